@@ -50,7 +50,7 @@ def _scripts(table: Table) -> Iterator[Script]:
 
 def _moves(narrator: Narrator, game: Game) -> Iterator[Script]:
     board, tracked = game.board, game.mode is Mode.TRACKED
-    totals = range(board.rules.dice, 6 * board.rules.dice + 1)
+    totals = board.rules.totals
     moves: list[tuple[Leg, ...]] = []
     if tracked:
         moves += [travel(board, s, n) for s in board.track if s != board.squares for n in totals]
@@ -103,7 +103,7 @@ def _choices(table: Table) -> Choices:
         "roll": range(1, 7) if dice == 1 else (),
         "first": range(1, 7) if dice == 2 else (),
         "second": range(1, 7),
-        "total": range(dice, 6 * dice + 1),
+        "total": board.rules.totals,
         "count": range(1, MOST_PLAYERS + 1),
         "square": numbers,
         "grid": [narrator.grid(int(square)) for square in numbers if square],

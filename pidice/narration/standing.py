@@ -53,7 +53,7 @@ def tell_ahead(narrator: Narrator, game: Game) -> Script:
         return ()
     script: Script = ()
     unknown = False
-    for total in range(board.rules.dice, 6 * board.rules.dice + 1):
+    for total in board.rules.totals:
         legs = travel(board, position.squares[position.turn], total)
         unknown = unknown or board.is_unknown(legs[-1].end)
         leg = next((leg for leg in legs if leg.how not in (How.WALK, How.BOUNCE)), None)

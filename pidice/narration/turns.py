@@ -97,6 +97,4 @@ def _exactly(narrator: Narrator, position: Position) -> Script:
     brief = narrator.players[position.turn].style == "brief"
     if brief or position.contenders or rules.finish == "pass":
         return ()
-    return (
-        narrator.say("turn.exactly", total=needed) if rules.dice <= needed <= 6 * rules.dice else ()
-    )
+    return narrator.say("turn.exactly", total=needed) if needed in rules.totals else ()

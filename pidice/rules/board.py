@@ -32,6 +32,11 @@ class Rules:
     first_player: Literal["roll-off", "in-order"] = "roll-off"
     chain: bool = False
 
+    @property
+    def totals(self) -> range:
+        """What a roll can come to."""
+        return range(self.dice, 6 * self.dice + 1)
+
 
 class Act(StrEnum):
     """What a place does to a peg that lands on it."""

@@ -62,18 +62,13 @@ def _rests_and_loops(board: Board) -> tuple[dict[Square, Square], list[list[Squa
     return rests, loops
 
 
-def _totals(board: Board) -> range:
-    return range(board.rules.dice, 6 * board.rules.dice + 1)
-
-
 def _moves(board: Board, rests: Mapping[Square, Square]) -> _Moves:
     def end_of(square: Square, steps: int) -> Square:
         leg = walk(board, square, steps)[-1]
         return square if leg.how is How.LOST else rests.get(leg.end, leg.end)
 
-    totals = _totals(board)
     return {
-        square: {end_of(square, steps) for steps in totals}
+        square: {end_of(square, steps) for steps in board.rules.totals}
         for square in board.track
         if square != board.squares
     }
@@ -112,7 +107,7 @@ def _dead_end(board: Board, square: Square) -> Fault:
     if (board.rules.dice, board.rules.finish, square) == (2, "stay", board.squares - 1):
         mend = 'Two dice cannot roll 1. Under [rules], write finish = "bounce" or "pass".'
     else:
-        legs = [walk(board, square, steps)[-1] for steps in _totals(board)]
+        legs = [walk(board, square, steps)[-1] for steps in board.rules.totals]
         ends = [leg.end for leg in legs if leg.how is not How.LOST]
         if blocked := list(dict.fromkeys(end for end in ends if key_of(board, end))):
             path = key_of(board, blocked[0])
