@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pidice.cli.options import language_option_or
 from pidice.errors import PidiceError
 from pidice.files import write_durably
-from pidice.narration.catalogue import LANGUAGES
 from pidice.narration.explain import explain_rules
 from pidice.rules.board import MOST_PLAYERS, Board
 from pidice.rules.layout import lay_out
 from pidice.storage.boards import BLANK, Boards
 from pidice.storage.home import Home
-from pidice.storage.settings_file import language_code, read_settings
+from pidice.storage.settings_file import read_settings
 
 if TYPE_CHECKING:
     from pidice.rules.stats import Stats
@@ -24,25 +24,16 @@ if TYPE_CHECKING:
 _A_DAY = 24 * 60
 
 
-def _language(_context: click.Context, _option: click.Parameter, word: str | None) -> str:
-    if word is None:
-        try:
-            return read_settings(Home.find().settings).language or "en"
-        except PidiceError as error:
-            click.echo(f"Using English, as the settings cannot be read.\n{error}", err=True)
-            return "en"
-    if code := language_code(word):
-        return code
-    raise click.BadParameter(f"choose {', '.join(LANGUAGES)}, not {word!r}.")
+def _language_of_the_box() -> str:
+    try:
+        return read_settings(Home.find().settings).language or "en"
+    except PidiceError as error:
+        click.echo(f"Using English, as the settings cannot be read.\n{error}", err=True)
+        return "en"
 
 
 board_argument = click.argument("ref", metavar="BOARD")
-language_option = click.option(
-    "--language",
-    metavar="|".join(LANGUAGES),
-    callback=_language,
-    help="The box's language if left out.",
-)
+language_option = language_option_or(_language_of_the_box)
 
 
 @click.group()

@@ -7,27 +7,31 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
+from click.decorators import FC
 
+from pidice.errors import PidiceError
 from pidice.narration.catalogue import LANGUAGES
 from pidice.rules.board import MOST_PLAYERS
 
 
-def _language(context: click.Context, option: click.Parameter, word: str | None) -> str | None:
-    from pidice.storage.settings_file import language_code
+def language_option_or(otherwise: Callable[[], str | None]) -> Callable[[FC], FC]:
+    def read(_context: click.Context, _option: click.Parameter, word: str | None) -> str | None:
+        from pidice.storage.languages import known_language
 
-    if word is None:
-        return None
-    if code := language_code(word):
-        return code
-    raise click.BadParameter(f"there is no language {word!r}. Choose {', '.join(LANGUAGES)}.")
+        try:
+            return otherwise() if word is None else known_language(word)
+        except PidiceError as error:
+            raise click.BadParameter(str(error)) from error
+
+    return click.option(
+        "--language",
+        metavar="|".join(LANGUAGES),
+        callback=read,
+        help="The language, in place of the one in the settings.",
+    )
 
 
-language_option = click.option(
-    "--language",
-    metavar="|".join(LANGUAGES),
-    callback=_language,
-    help="The language, in place of the one in the settings.",
-)
+language_option = language_option_or(lambda: None)
 players_option = click.option(
     "--players", type=click.IntRange(1, MOST_PLAYERS), metavar="N", help="How many play."
 )

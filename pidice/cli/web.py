@@ -48,9 +48,8 @@ def wire_browser(
     keeper = stack.enter_context(closing(Keeper(home, inbox.post)))
     settings = keeper.settings(strict=True)
     table = resume(keeper, settings)
-    if (
-        table.saved is None
-    ):  # a visitor gets a game at once, in place of the first start's questions
+    if table.saved is None:
+        # A visitor gets a game at once, in place of the first start's questions.
         table = resume_or_begin(keeper, settings, settings.board or DEFAULT, None)
 
     box = stack.enter_context(closing(Box(home, inbox.post)))

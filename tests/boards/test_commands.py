@@ -72,7 +72,7 @@ def test_show_speaks_the_boxs_language_unless_told_otherwise(board, tmp_path):
     (tmp_path / "home/settings.toml").write_text('language = "nb"')
     assert "dhak-treet" in board("show", "jungle-book").stdout
     assert "dhak-træet" in board("show", "jungle-book", "--language", "da").stdout
-    assert "choose en, da, nb" in board("show", "jungle-book", "--language", "xx").stderr
+    assert "Choose en, da, nb" in board("show", "jungle-book", "--language", "xx").stderr
 
 
 def test_stats_as_json(board):
