@@ -22,7 +22,7 @@ from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.narration.script import Sentence
 from pidice.settings import SPEEDS, STYLES, Settings, Style
 from pidice.storage.home import Home
-from pidice.storage.languages import language_code
+from pidice.storage.languages import known_language, language_code
 from pidice.storage.settings_file import read_settings
 
 _speed = click.option(
@@ -44,7 +44,7 @@ def install(language: str | None, name: str | None, file: Path | None) -> None:
     """Download a Piper voice, or take one from a file."""
     home = Home.find()
     voices = Voices(home.voices)
-    language = language and _code(language)
+    language = language and known_language(language)
     if name and file:
         raise click.UsageError("Give --name or --from, not both.")
     if file and file.suffix != ".onnx":
@@ -156,16 +156,10 @@ def prepare(
 @click.argument("language")
 def remove(language: str) -> None:
     """Delete a language's natural voice and its prepared sentences."""
-    code = _code(language)
+    code = known_language(language)
     if not Voices(Home.find().voices).remove(code):
         raise PidiceError(f"No natural voice is installed for {code}.")
     click.echo(f"Removed. The built-in voice speaks {code} now.")
-
-
-def _code(language: str) -> str:
-    if code := language_code(language):
-        return code
-    raise PidiceError(f"There is no language {language!r}. Choose {', '.join(LANGUAGES)}.")
 
 
 def _usual(language: str) -> str:

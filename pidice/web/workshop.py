@@ -6,7 +6,7 @@ The child also keeps numpy and fpdf2 out of the box's own memory.
 import json
 import threading
 
-from pidice.devices.speech.worker import VoiceError, Worker, WorkerLostError
+from pidice.devices.worker import Worker, WorkerError, WorkerLostError
 from pidice.errors import PidiceError
 from pidice.web.messages import Data
 
@@ -33,7 +33,7 @@ class Workshop:
                 )
         except WorkerLostError as error:
             raise PidiceError("The work on this board stopped or took too long.") from error
-        except VoiceError as error:
+        except WorkerError as error:
             raise PidiceError(f"The work on this board failed: {error}") from error
         finally:
             self._room.release()

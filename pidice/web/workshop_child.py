@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 
-from pidice.devices.speech.child import REPLY
+from pidice.devices.child import serve
 from pidice.errors import PidiceError
 from pidice.web import review
 from pidice.web.messages import Data
@@ -20,22 +20,14 @@ JOBS: dict[str, Callable[[Data, str], Data | bytes]] = {
 }
 
 
-def main() -> None:
-    os.nice(int(sys.argv[1]))
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # nothing that a library prints may land among the replies
-    for line in sys.stdin.buffer:
-        request, worked = json.loads(line), True
-        try:
-            made = JOBS[request["job"]](request["order"], request["language"])
-            body = made if isinstance(made, bytes) else json.dumps(made).encode()
-        except PidiceError as error:
-            body = f"!{error}".encode()  # the order was at fault, so this child can stay
-        except Exception as error:
-            worked, body = False, repr(error).encode()
-        replies.write(REPLY.pack(worked, len(body)) + body)
-        replies.flush()
+def work(job: str, language: str, order: Data) -> bytes:
+    try:
+        made = JOBS[job](order, language)
+    except PidiceError as error:
+        return f"!{error}".encode()  # the order was at fault, so this child can stay
+    return made if isinstance(made, bytes) else json.dumps(made).encode()
 
 
 if __name__ == "__main__":
-    main()
+    os.nice(int(sys.argv[1]))
+    serve(lambda: work)

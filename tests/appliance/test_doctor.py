@@ -15,7 +15,7 @@ from pidice.cli import doctor, main
 from pidice.cli.checks import files, pins, sound, unit
 from pidice.devices.chip import Chip, find_chip
 from pidice.devices.speech import espeak
-from pidice.devices.speech.worker import Worker
+from pidice.devices.worker import Worker
 from pidice.narration.script import Sound
 from pidice.screens import controller_pattern
 from pidice.settings import Pins

@@ -7,10 +7,9 @@ import pytest
 
 from pidice.devices.sound import effects
 from pidice.devices.speech import espeak
-from pidice.devices.speech.child import plain
 from pidice.devices.speech.pcm import CEILING, LOUDNESS, RATE, duration
 from pidice.devices.speech.polish import loudness, polish
-from pidice.devices.speech.worker import VoiceError
+from pidice.devices.speech.rendering import VoiceError, plain
 from pidice.narration.catalogue import LANGUAGES
 from pidice.narration.script import Sound
 from pidice.settings import SPEEDS, Voice

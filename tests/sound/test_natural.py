@@ -92,7 +92,7 @@ def test_preparing_stops_before_it_would_push_out_likelier_clips(
 
 def test_a_frozen_child_does_not_outlive_a_killed_box():
     program = (
-        "from pidice.devices.speech.worker import Worker\n"
+        "from pidice.devices.worker import Worker\n"
         "worker = Worker('pidice.devices.speech.espeak_child', hold=lambda: True)\n"
         "print(worker.start().pid, flush=True)\n"
         "worker.ask({'text': 'Hello'}, 60)"

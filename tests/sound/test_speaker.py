@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -185,3 +186,10 @@ def test_the_main_process_loads_neither_numpy_nor_a_voice():
         "print(*{'miniaudio', 'numpy', 'piper', 'pyttsx3'} & set(sys.modules)); import numpy"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "miniaudio\n"
+
+
+def test_the_built_in_voice_speaks_without_loading_numpy(clips):
+    assert clips.samples(sentence("Ready."), Voice())
+    libraries = Path(f"/proc/{clips.espeak.worker.pid}/maps").read_text()
+    assert "libespeak-ng" in libraries
+    assert "numpy" not in libraries

@@ -6,7 +6,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from pidice.devices.speech.espeak import Espeak
-from pidice.devices.speech.worker import VoiceError
+from pidice.devices.speech.rendering import VoiceError
 from pidice.dialogue.buttons import rolled
 from pidice.dialogue.inputs import Told, Unheard
 from pidice.dialogue.record import Record

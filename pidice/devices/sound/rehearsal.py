@@ -9,8 +9,8 @@ from itertools import islice
 from pidice.devices.sound import effects
 from pidice.devices.sound.clips import Clips
 from pidice.devices.speech.preparer import Preparer
+from pidice.devices.speech.rendering import VoiceError
 from pidice.devices.speech.store import clip_name
-from pidice.devices.speech.worker import VoiceError
 from pidice.narration.script import Sentence, Sound
 from pidice.settings import Voice
 

@@ -12,7 +12,7 @@ from pidice.devices.sound.mixer import Mixer
 from pidice.devices.sound.rehearsal import Rehearsal, Repertoire
 from pidice.devices.sound.stream import Stream
 from pidice.devices.speech.pcm import duration, silence
-from pidice.devices.speech.worker import VoiceError
+from pidice.devices.speech.rendering import VoiceError
 from pidice.dialogue.inputs import Notice, Told, Trouble, Unheard
 from pidice.narration.script import Script, Sentence, Sound
 from pidice.settings import VOLUMES, SoundCard, Voice

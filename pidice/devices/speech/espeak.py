@@ -4,8 +4,9 @@ import contextlib
 import threading
 import time
 
+from pidice.devices.speech.rendering import VoiceError, VoiceLostError, render
 from pidice.devices.speech.store import Recipe
-from pidice.devices.speech.worker import VoiceError, Worker, WorkerLostError
+from pidice.devices.worker import Worker, WorkerError
 from pidice.narration.script import Sentence
 
 WORDS_A_MINUTE = {1: 115, 2: 135, 3: 155, 4: 180, 5: 210}
@@ -33,7 +34,7 @@ class Espeak:
         self._rest_until = 0.0
 
     def warm_up(self) -> None:
-        with contextlib.suppress(VoiceError):  # the first sentence will report it
+        with contextlib.suppress(WorkerError):  # the first sentence will report it
             self.worker.start()
 
     def render(self, recipe: Recipe) -> bytes:
@@ -41,16 +42,11 @@ class Espeak:
             if time.monotonic() < self._rest_until:
                 raise VoiceError(self.trouble)
             try:
-                clip = self._ask_twice(recipe)
+                clip = render(self.worker, recipe, PATIENCE, LOADING)
             except VoiceError as error:
                 self.trouble = str(error)
-                if isinstance(error, WorkerLostError):
+                if isinstance(error, VoiceLostError):
                     self._rest_until = time.monotonic() + REST
                 raise
             self.trouble = ""
             return clip
-
-    def _ask_twice(self, recipe: Recipe) -> bytes:
-        with contextlib.suppress(WorkerLostError):
-            return self.worker.ask(recipe, PATIENCE if self.worker.warm else PATIENCE + LOADING)
-        return self.worker.ask(recipe, PATIENCE + LOADING)

@@ -3,10 +3,9 @@
 import io
 import threading
 import time
+from array import array
 
-import numpy as np
-
-from pidice.devices.speech.child import serve
+from pidice.devices.child import serve
 from pidice.devices.speech.pcm import WAV_HEADER
 from pidice.devices.speech.polish import polish
 
@@ -48,7 +47,7 @@ class Engine:
         self._espeak.Synchronize()
         if self._errors:
             raise RuntimeError(f"espeak-ng has no voice for {language!r}: {self._errors[0]}")
-        if not (clip := polish(np.frombuffer(wav.getvalue()[WAV_HEADER:], np.int16))):
+        if not (clip := polish(array("h", wav.getvalue()[WAV_HEADER:]))):
             raise RuntimeError(f"espeak-ng made no sound for {text!r}.")
         return clip
 

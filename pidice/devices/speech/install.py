@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pidice.devices.speech.preparer import Preparer
+from pidice.devices.speech.rendering import VoiceError
 from pidice.devices.speech.store import ClipStore
 from pidice.devices.speech.voices import CONFIG, MODEL, Label, NaturalVoice, Voices
-from pidice.devices.speech.worker import VoiceError
 from pidice.errors import PidiceError
 from pidice.files import sync_folder, write_durably
 from pidice.narration.script import Sentence

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pidice.devices.speech.child import serve
+from pidice.devices.child import serve
 from pidice.devices.speech.pcm import RATE
 from pidice.devices.speech.polish import polish
 
@@ -48,7 +48,7 @@ class Engine:
                 length = round(len(audio) * RATE / chunk.sample_rate)
                 audio = np.fft.irfft(np.fft.rfft(audio), length)
             pieces += [audio, np.zeros(round(_BETWEEN_SENTENCES * RATE))]
-        return polish(np.concatenate(pieces))
+        return polish(np.concatenate(pieces).tolist())
 
 
 def _give_way(niceness: int) -> None:

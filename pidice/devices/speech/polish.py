@@ -1,14 +1,18 @@
 """Runs in the child process: turns a voice's raw samples into a clip that carries across a room.
 
 Any change to the result must raise `store.EDITION`, so that older clips are not played.
+It does without numpy, whose import would take longer than all else before the first word.
 """
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+import math
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, islice, pairwise, repeat
+from operator import mul
 
 from pidice.devices.speech.pcm import CEILING, LOUDNESS, RATE
 
-Wave = NDArray[np.float64]
+Wave = Sequence[float]
 
 FRAME = RATE // 100
 
@@ -24,48 +28,56 @@ _FAINT = 0.06  # anything quieter is lifted no further
 _MARGIN = 2  # frames kept at each end, for a soft "f" or "th"
 
 
-def polish(raw: ArrayLike) -> bytes:
+def polish(raw: Iterable[float]) -> bytes:
     """Trimmed, evenly loud, unclipped and faded at both ends."""
-    wave = np.asarray(raw, np.float64)
-    wave = _trimmed(wave - EMPHASIS * np.concatenate(([0.0], wave))[:-1])
-    if not len(wave):
+    wave = _trimmed([now - EMPHASIS * before for before, now in pairwise(chain([0.0], raw))])
+    if not wave:
         return b""
     levels = _widened(_levels(wave))
-    wave = _with_gains(wave, np.maximum(levels / levels.max(), _FAINT) ** -COMPRESSION)
-    wave *= LOUDNESS / loudness(wave)
-    peaks = _widened(np.abs(wave).reshape(-1, FRAME).max(axis=1))
-    gains = CEILING / np.maximum(peaks, CEILING)
-    gains[[0, -1]] = 0
-    return _with_gains(wave, gains).astype(np.int16).tobytes()
+    loudest = max(levels)
+    lifts = [max(level / loudest, _FAINT) ** -COMPRESSION for level in levels]
+    wave = list(_with_gains(wave, lifts))
+    even = LOUDNESS / loudness(wave)
+    peaks = _widened([max(max(frame), -min(frame)) for frame in _frames(wave)])
+    gains = [CEILING / max(peak, CEILING / even) for peak in peaks]
+    gains[0] = gains[-1] = 0
+    return array("h", map(math.trunc, _with_gains(wave, gains))).tobytes()
 
 
 def loudness(wave: Wave) -> float:
     """The RMS with pauses left out."""
     levels = _levels(wave)
-    return float(np.sqrt(np.mean(levels[levels > _PAUSE * levels.max()] ** 2)))
+    pause = _PAUSE * max(levels)
+    return _rms([level for level in levels if level > pause])
 
 
 def _trimmed(wave: Wave) -> Wave:
-    wave = np.pad(wave, (_MARGIN + 1) * FRAME)
+    room = [0.0] * ((_MARGIN + 1) * FRAME)
+    wave = [*room, *wave, *room]
     levels = _levels(wave)
-    heard = np.flatnonzero(levels > _SILENT * levels.max())
-    if not len(heard):
-        return wave[:0]
-    return wave[(heard[0] - _MARGIN) * FRAME : (heard[-1] + 1 + _MARGIN) * FRAME]
+    silent = _SILENT * max(levels)
+    heard = [index for index, level in enumerate(levels) if level > silent]
+    return wave[(heard[0] - _MARGIN) * FRAME : (heard[-1] + 1 + _MARGIN) * FRAME] if heard else []
+
+
+def _frames(wave: Wave) -> Iterator[Wave]:
+    return (wave[end - FRAME : end] for end in range(FRAME, len(wave) + 1, FRAME))
 
 
 def _levels(wave: Wave) -> Wave:
-    frames = wave[: len(wave) // FRAME * FRAME].reshape(-1, FRAME)
-    return np.asarray(np.sqrt(np.mean(frames**2, axis=1)))
+    return [_rms(frame) for frame in _frames(wave)]
+
+
+def _rms(values: Wave) -> float:
+    return math.hypot(*values) / math.sqrt(len(values))
 
 
 def _widened(values: Wave) -> Wave:
     """The greatest of each frame and its neighbours, so that a gain is down before a peak."""
-    padded = np.pad(values, 1)
-    return np.maximum(values, np.maximum(padded[:-2], padded[2:]))
+    return [max(values[max(index - 1, 0) : index + 2]) for index in range(len(values))]
 
 
-def _with_gains(wave: Wave, gains: Wave) -> Wave:
-    """Slides from one frame's gain to the next, since a step would click."""
-    middles = (np.arange(len(gains)) + 0.5) * FRAME
-    return wave * np.interp(np.arange(len(wave)), middles, gains)
+def _with_gains(wave: Wave, gains: Wave) -> Iterator[float]:
+    """Slides from the gain in the middle of one frame to the next, since a step would click."""
+    slides = (islice(count(old, (new - old) / FRAME), FRAME) for old, new in pairwise(gains))
+    return map(mul, wave, chain(repeat(gains[0], FRAME // 2), *slides, repeat(gains[-1])))

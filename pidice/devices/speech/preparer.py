@@ -1,11 +1,11 @@
 """Renders sentences with the natural voice, ahead of need. The model is loaded only meanwhile."""
 
-import contextlib
 from collections.abc import Callable
 
+from pidice.devices.speech.rendering import render
 from pidice.devices.speech.store import clip_name
 from pidice.devices.speech.voices import MODEL, NaturalVoice
-from pidice.devices.speech.worker import Worker, WorkerLostError
+from pidice.devices.worker import Worker
 from pidice.narration.script import Sentence
 
 NICENESS = 19
@@ -20,10 +20,7 @@ class Preparer:
         self.worker = Worker(*child, str(NICENESS), hold=hold) if hold else Worker(*child)
 
     def render(self, sentence: Sentence, speed: int) -> bytes:
-        recipe = self.voice.recipe(sentence, speed)
-        with contextlib.suppress(WorkerLostError):
-            return self.worker.ask(recipe, PATIENCE)
-        return self.worker.ask(recipe, PATIENCE)
+        return render(self.worker, self.voice.recipe(sentence, speed), PATIENCE)
 
     def prepare(self, sentence: Sentence, speed: int) -> int:
         """Render and store one sentence. Returns its size."""

@@ -1,13 +1,12 @@
-"""The child's side of a `Worker`: a line of JSON in, a clip or a refusal out."""
+"""The child's side of a `Worker`: a line of JSON in, bytes or a refusal out."""
 
 import json
 import os
 import struct
 import sys
-import unicodedata
 from collections.abc import Callable
 
-REPLY = struct.Struct("<?I")  # whether it is a clip, and its length
+REPLY = struct.Struct("<?I")  # whether it worked, and the length of what follows
 
 
 def serve(start: Callable[[], Callable[..., bytes]]) -> None:
@@ -15,29 +14,20 @@ def serve(start: Callable[[], Callable[..., bytes]]) -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # the libraries print, and that must not land among the replies
     try:
-        render = start()
+        answer = start()
     except Exception as error:
-        render = _refusing(error)
+        answer = _refusing(error)
     for line in sys.stdin.buffer:
-        request = json.loads(line)
         try:
-            worked, body = True, render(**request | {"text": plain(request["text"])})
+            worked, body = True, answer(**json.loads(line))
         except Exception as error:
             worked, body = False, (str(error) or repr(error)).encode(errors="replace")
         replies.write(REPLY.pack(worked, len(body)) + body)
         replies.flush()
 
 
-def plain(text: str) -> str:
-    """Take out what a voice would obey: [[phonemes]], <tags> and control characters."""
-    return "".join(
-        " " if letter in "[]<>" or unicodedata.category(letter) in ("Cc", "Cs") else letter
-        for letter in text
-    )
-
-
 def _refusing(error: Exception) -> Callable[..., bytes]:
-    def render(**_: object) -> bytes:
+    def refuse(**_: object) -> bytes:
         raise error
 
-    return render
+    return refuse

@@ -1,4 +1,4 @@
-"""A child process that renders speech, so that a hang or a crash there costs only the child."""
+"""A child process for slow work, so that a hang or a crash there costs only the child."""
 
 import contextlib
 import json
@@ -12,18 +12,17 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import pidice
-from pidice.devices.speech.child import REPLY
-from pidice.errors import PidiceError
+from pidice.devices.child import REPLY
 
 _GLANCE = 0.02  # seconds between looks at `hold`
 
 
-class VoiceError(PidiceError):
-    """A sentence could not be rendered."""
+class WorkerError(Exception):
+    """The child refused a request, and this is its reason."""
 
 
-class WorkerLostError(VoiceError):
-    """The child hung or died. The next request starts another."""
+class WorkerLostError(WorkerError):
+    """The child "hung", "died" or "cannot start". The next request starts another."""
 
 
 class Worker:
@@ -45,7 +44,7 @@ class Worker:
     def start(self) -> subprocess.Popen[bytes]:
         with self._lock:
             if self._closed:
-                raise VoiceError("The voice has been shut down.")
+                raise WorkerError("The box is shutting down.")
             if self._process is None:
                 try:
                     self._process = subprocess.Popen(
@@ -60,7 +59,7 @@ class Worker:
                         process_group=0,
                     )
                 except OSError as error:
-                    raise WorkerLostError(f"The speech process cannot start: {error}") from error
+                    raise WorkerLostError(f"cannot start ({error})") from error
             return self._process
 
     def ask(self, request: Mapping[str, object], patience: float) -> bytes:
@@ -72,12 +71,11 @@ class Worker:
             body = self._read(process, length, patience)
         except (OSError, EOFError, ValueError) as error:  # ValueError: closed under our feet
             self.stop()
-            fate = "hung" if isinstance(error, TimeoutError) else "died"
-            raise WorkerLostError(f"The speech process {fate}. Run `pidice doctor`.") from error
+            raise WorkerLostError("hung" if isinstance(error, TimeoutError) else "died") from error
         self.warm = True
         if not worked:
             self.stop()  # a fresh child will see a library that has been installed since
-            raise VoiceError(body.decode())
+            raise WorkerError(body.decode())
         return body
 
     def stop(self) -> None:
