@@ -15,20 +15,14 @@ from statistics import median, quantiles
 import click
 
 from pidice.devices.sound.clips import Clips
-from pidice.devices.sound.speaker import PAUSE
-from pidice.devices.speech.pcm import duration
 from pidice.devices.speech.preparer import Preparer
-from pidice.narration.catalogue import catalogue
-from pidice.narration.legs import tell_legs
-from pidice.narration.narrator import Narrator
-from pidice.rules.track import travel
+from pidice.narration.catalogue import LANGUAGES
 from pidice.settings import Voice
 from pidice.storage.boards import Boards
 from pidice.storage.game_file import read_game
 from tests.bench.rig import (
     BOARD,
     CACHE,
-    PLAYERS,
     Contender,
     children,
     cpu_seconds,
@@ -36,6 +30,7 @@ from tests.bench.rig import (
     peak_megabytes,
 )
 from tests.support.piper_voice import model_file
+from tests.support.plain_turns import LIMIT, plain_turns, seconds_spoken
 from tests.support.pulse import NullSink
 
 USUAL_ROLLS = 60  # about the mean for two players on this board
@@ -135,31 +130,19 @@ def asleep(folder, sink, rounds):
         )
 
 
-def plain_turns(folder, sink, rounds):
+def turns(folder, sink, rounds):
     home = make_home(folder / "turns", 0)
     board = Boards(home).load(BOARD)
-    narrator = Narrator(catalogue("en"), board, PLAYERS)
-    turns = [
-        (
-            *narrator.say("roll.one", name="Anna", roll=roll),
-            *tell_legs(narrator, legs, "normal")[0],
-            *narrator.say("turn.next", name="Ben"),
-        )
-        for square in range(1, board.squares)
-        for roll in range(1, 6)
-        if len(legs := travel(board, square, roll)) == 1 and legs[0].end != board.squares
-    ]
+    squares = range(1, board.squares)
     with closing(Clips(home.clips, home.voices)) as clips:
-        for name, source in (("natural", clips.natural), ("built-in", clips.built_in)):
-            lengths = [
-                sum(duration(source(part, Voice())) for part in turn)
-                + PAUSE[Voice().speed] * (len(turn) - 1)
-                for turn in turns
-            ]
-            show(f"All {len(turns)} plain turns, {name} voice", lengths)
-            judge("The longest", max(lengths), 6, " s")
+        voices = [("natural", "en", clips.natural)]
+        voices += [("built-in", language, clips.built_in) for language in LANGUAGES]
+        for name, language, source in voices:
+            lengths = [seconds_spoken(t, source) for t in plain_turns(board, language, squares)]
+            show(f"All {len(lengths)} plain turns, {name} voice, {language}", lengths)
+            judge("The longest", max(lengths), LIMIT, " s")
         with closing(Preparer(clips.voices.find("en"), hold=lambda: False)) as preparer:
-            for turn in turns[-10:]:
+            for turn in plain_turns(board, "en", squares)[-10:]:
                 preparer.render(turn[1], Voice().speed)
             click.echo(f"  The Piper process: {peak_megabytes(preparer.worker.pid):.0f} MB")
 
@@ -185,7 +168,7 @@ def long_game(folder, sink, rounds):
         judge("Long game / usual game", long / usual, target)
 
 
-PARTS = {part.__name__: part for part in (presses, start_up, asleep, plain_turns, long_game)}
+PARTS = {part.__name__: part for part in (presses, start_up, asleep, turns, long_game)}
 
 
 @click.command(help=__doc__)

@@ -31,7 +31,7 @@ TURNS = {
         (11, 5),
         "Anna rolls 5. Move from 11 to 16. Ben's turn.",
         "Anna slår 5. Ryk fra 11 til 16. 1, 6. Din tur, Ben.",
-        "Anna kaster 5. Flytt fra 11 til 16. Din tur, Ben.",
+        "Anna kaster 5. Flytt fra 11 til nummer 16. Din tur, Ben.",
     ),
     "ladder": (
         (25, 3),
@@ -67,7 +67,7 @@ TURNS = {
         (1, 6),
         "to 7. A 6, so roll again, Anna.",
         "til 7. En 6'er, så slå igen, Anna.",
-        "til 7. En 6-er, så kast igjen, Anna.",
+        "til nummer 7. En 6-er, så kast igjen, Anna.",
     ),
     "shared square": (
         (1, 4, 5),

@@ -13,6 +13,8 @@ from pidice.devices.speech.rendering import VoiceError, plain
 from pidice.narration.catalogue import LANGUAGES
 from pidice.narration.script import Sound
 from pidice.settings import SPEEDS, Voice
+from pidice.storage.boards import Boards
+from pidice.storage.home import Home
 from tests.support.listening import (
     as_numbers,
     from_the_espeak_command,
@@ -21,6 +23,7 @@ from tests.support.listening import (
     read_wav,
     sentence,
 )
+from tests.support.plain_turns import LIMIT, plain_turns, seconds_spoken
 
 MOVE = sentence("Move from 11 to 16.")
 SHORT = {"en": "Go to {}.", "da": "Gå til {}.", "nb": "Flytt til {}."}
@@ -88,6 +91,13 @@ def pitches(samples):
 def test_each_speed_is_quicker_than_the_last(clips):
     lengths = [len(clips.samples(MOVE, Voice(speed=speed))) for speed in SPEEDS]
     assert all(slower > quicker for slower, quicker in itertools.pairwise(lengths))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_plain_turn_with_the_longest_numbers_fits_in_six_seconds(clips, tmp_path, language):
+    board = Boards(Home(tmp_path)).load("blank-100")
+    turns = plain_turns(board, language, squares=(33, 34, 73, 74, 77))
+    assert max(seconds_spoken(turn, clips.built_in) for turn in turns) <= LIMIT
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from pidice.devices.worker import Worker, WorkerError
 from pidice.narration.script import Sentence
 
 WORDS_A_MINUTE = {1: 115, 2: 135, 3: 155, 4: 180, 5: 210}
+HASTE = {"da": 1.07, "nb": 1.07}  # their plain turns are longer, and must fit in six seconds
 PITCH = 50
 
 PATIENCE = 4.0  # seconds for a sentence; an estimated 0.5 on a Pi Zero 2 W
@@ -21,7 +22,7 @@ def recipe(sentence: Sentence, speed: int) -> Recipe:
     return {
         "text": sentence.spoken,
         "language": sentence.language,
-        "rate": WORDS_A_MINUTE[speed],
+        "rate": round(WORDS_A_MINUTE[speed] * HASTE.get(sentence.language, 1)),
         "pitch": PITCH,
     }
 

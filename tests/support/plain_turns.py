@@ -1,0 +1,32 @@
+"""Turns with no snake, ladder, six or finish, and how long they take to say."""
+
+from pidice.devices.sound.speaker import PAUSE
+from pidice.devices.speech.pcm import duration
+from pidice.narration.legs import tell_legs
+from pidice.narration.narrator import Narrator
+from pidice.rules.track import travel
+from pidice.settings import Player, Settings, Voice
+
+LIMIT = 6  # seconds
+
+
+def plain_turns(board, language, squares):
+    narrator = Narrator.of(Settings(language), board, (Player("Anna"), Player("Ben")))
+    return [
+        (
+            *narrator.say("roll.one", name="Anna", roll=roll),
+            *tell_legs(narrator, legs, "normal")[0],
+            *narrator.say("turn.next", name="Ben"),
+        )
+        for square in squares
+        for roll in range(1, 6)
+        if len(legs := travel(board, square, roll)) == 1 and legs[0].end != board.squares
+    ]
+
+
+def seconds_spoken(turn, source):
+    """`source` is one of the voices of `Clips`."""
+    voice = Voice()
+    return sum(duration(source(part, voice)) for part in turn) + PAUSE[voice.speed] * (
+        len(turn) - 1
+    )
