@@ -104,15 +104,15 @@ class App:
             except Exception:
                 log.exception("The dialogue failed on %r, and starts again from the game.", event)
                 self._replies.clear()
-                stepped = step.start(self.state.table, now, [Notice(Trouble.SLIP)])
+                state, asked = step.start(self.state.table, now, [Notice(Trouble.SLIP)])
+                stepped = state, [effects.Play(None), *asked]  # a rattle would never end
             self._carry_out(*stepped, quietly=event == Notice(Trouble.SLIP))
 
     def _carry_out(self, state: State, asked: list[effects.Effect], quietly: bool = False) -> None:
         self.state = state
         jobs: list[Callable[[], None]] = [lambda: self._outputs.before_speech(state)]
         jobs += [partial(self._do, effect) for effect in asked]
-        if not any(isinstance(effect, effects.Throw) for effect in asked):  # or the roll is next
-            jobs += [lambda: self._outputs.after_speech(state), self._file_lessons]
+        jobs += [lambda: self._outputs.after_speech(state), self._file_lessons]
         for job in jobs:
             try:
                 job()

@@ -2,11 +2,11 @@
 
 from pidice.dialogue import menu, news, scenes
 from pidice.dialogue.beats import Beats
-from pidice.dialogue.effects import Play, Reload, Throw, Topic
+from pidice.dialogue.effects import Play, Reload, Save, Throw, Topic
 from pidice.dialogue.gestures import Gesture
 from pidice.dialogue.inputs import Button, Notice, Trouble
 from pidice.dialogue.record import Record, Rolled
-from pidice.dialogue.state import Intent, State, Step
+from pidice.dialogue.state import Cast, Intent, State, Step
 from pidice.dialogue.telling import end_beat, hush, tell
 from pidice.dialogue.views import unknown_square
 from pidice.narration.script import Sound
@@ -17,8 +17,11 @@ from pidice.rules.game import Mode, Roll, play
 def act(step: Step, gesture: Gesture | None, button: Button) -> None:
     if gesture is None:
         return
-    intent = step.state.intent
-    step.set(intent=None)
+    intent, cast = step.state.intent, step.state.cast
+    step.set(intent=None, cast=None)
+    if cast and gesture is Gesture.UP and step.state.is_ready:
+        _let_fall(step, cast)
+        return
     if intent is Intent.ROLL or gesture is Gesture.REPEAT:
         step.emit(Play(None))
     if step.state.asleep:
@@ -77,14 +80,27 @@ def _release(step: Step, intent: Intent | None) -> None:
         end_beat(step)
     elif intent is Intent.RESULT and state.is_ready:
         tell(step, scenes.result(state.table))
-    elif intent is Intent.ROLL and state.is_ready:
+
+
+def shake(step: Step) -> None:
+    """While the die rattles there is a cast, and it fits the table even if that has changed."""
+    state = step.state
+    if state.intent is Intent.ROLL and not (state.cast and state.cast.before is state.table):
         step.emit(Throw(state.table.record.game.board.rules.dice))
 
 
 def thrown(step: Step, roll: Roll) -> None:
-    step.save(rolled(step.state.table.record, roll))
-    step.set(show_pegs=False, phone=None)
-    tell(step, scenes.rolled(step.state.table))
+    table = step.state.table
+    action = rolled(table.record, roll)
+    after = table.after(action)
+    step.set(cast=Cast(table, action, after, scenes.rolled(after)))
+
+
+def _let_fall(step: Step, cast: Cast) -> None:
+    step.emit(Save(cast.action))
+    step.set(table=cast.after, show_pegs=False, phone=None)
+    tell(step, cast.beats)
+    step.emit(Play(None))  # last, so that the rattle covers the wait for the disk
 
 
 def rolled(record: Record, roll: Roll) -> Rolled:

@@ -5,7 +5,7 @@ how "previous question" works, and how teaching survives a power cut.
 """
 
 from collections.abc import Generator, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -32,6 +32,9 @@ class Table:
     def record(self) -> Record:
         assert self.saved, "only the first start runs without a game"
         return self.saved
+
+    def after(self, action: Action) -> "Table":
+        return replace(self, saved=self.record.after(action))
 
     @cached_property
     def narrator(self) -> Narrator:

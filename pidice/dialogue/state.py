@@ -10,7 +10,7 @@ from pidice.dialogue.effects import Effect, Save, Topic
 from pidice.dialogue.gestures import Hands
 from pidice.dialogue.inputs import Notice, PhoneOpened
 from pidice.dialogue.questions import Question, Table
-from pidice.dialogue.record import Action
+from pidice.dialogue.record import Action, Rolled
 from pidice.narration.script import Script
 
 
@@ -20,6 +20,19 @@ class Intent(Enum):
     ROLL = auto()
     GO_ON = auto()
     RESULT = auto()
+
+
+@dataclass(frozen=True)
+class Cast:
+    """A roll and all that follows from it, worked out while the die rattles.
+
+    Letting go then only has to save it. Nothing shows it until then, so a hold may drop it.
+    """
+
+    before: Table
+    action: Rolled
+    after: Table
+    beats: Beats
 
 
 @dataclass(frozen=True)
@@ -46,6 +59,7 @@ class State:
     now: float = 0.0
     hands: Hands = Hands()
     intent: Intent | None = None
+    cast: Cast | None = None
 
     beats: Beats = ()  # the first is being told
     ticket: int = 0
@@ -90,6 +104,5 @@ class Step:
         self.effects.append(effect)
 
     def save(self, action: Action) -> None:
-        table = self.state.table
         self.emit(Save(action))
-        self.set(table=replace(table, saved=table.record.after(action)))
+        self.set(table=self.state.table.after(action))

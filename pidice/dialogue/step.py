@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from pidice.dialogue import buttons, gestures, menu, news, scenes, telling
 from pidice.dialogue.beats import Beat, Gate
-from pidice.dialogue.effects import Effect, Throw, Topic
+from pidice.dialogue.effects import Effect, Topic
 from pidice.dialogue.inputs import (
     Edge,
     Filed,
@@ -59,8 +59,7 @@ def start(
 
 def step(state: State, event: Input, now: float) -> Stepped:
     work = Step(replace(state, now=max(now, state.now)))
-    if not isinstance(event, Thrown):  # nothing may come between a release and its roll
-        _catch_up(work)
+    _catch_up(work)
     match event:
         case Edge():
             hands, gesture = gestures.feel(
@@ -85,6 +84,7 @@ def step(state: State, event: Input, now: float) -> Stepped:
         case PhoneClosed():
             work.set(phone=None)
     _catch_up(work)
+    buttons.shake(work)
     return work.state, work.effects
 
 
@@ -99,8 +99,6 @@ def deadline(state: State) -> float | None:
 
 def _catch_up(work: Step) -> None:
     while due := [timer for timer in _timers(work.state) if timer[0] <= work.state.now]:
-        if any(isinstance(effect, Throw) for effect in work.effects):
-            return
         _, ring = min(due, key=lambda timer: timer[0])
         ring(work)
 

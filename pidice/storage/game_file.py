@@ -1,20 +1,21 @@
 """The saved game on disk: one checksummed line for each action, only ever appended to."""
 
+import contextlib
 import json
-import os
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
 from pidice.dialogue.record import Action, Record
 from pidice.errors import PidiceError
-from pidice.files import write_durably
+from pidice.files import append_durably, write_durably
 from pidice.storage import game_codec
 from pidice.storage.game_codec import Entry, NewerFormatError
 from pidice.storage.home import Home
 
 ARCHIVED_GAMES = 100
 _PREFIX = len(b'["00000000",')
+_JSON = json.JSONEncoder(separators=(",", ":"))
 
 
 @dataclass(frozen=True)
@@ -53,14 +54,14 @@ class GameFile:
     """Writes raise OSError when the disk fails, and the next one catches up."""
 
     def __init__(self, home: Home) -> None:
-        self._home = home
+        self._home, self._path = home, home.game
         self._lines: list[bytes] = []
         self._written = False  # the file holds exactly these lines
         self._keep_in: Path | None = None  # where the file must be copied before it is replaced
 
     def open(self) -> Found:
         self._keep_in = self._home.damaged  # unless it turns out to be sound
-        found = read_game(self._home.game)
+        found = read_game(self._path)
         self._lines = list(found.lines)
         if not found.damaged:
             self._written, self._keep_in = True, None
@@ -77,21 +78,17 @@ class GameFile:
     def append(self, action: Action) -> None:
         line = _line(game_codec.action_entry(action))
         self._lines.append(line)
-        if self._written and self._home.game.exists():
+        if self._written:
             self._written = False
-            with self._home.game.open("ab") as file:
-                file.write(line)
-                file.flush()
-                os.fsync(file.fileno())
-            self._written = True
-        else:
-            self._written = False
-            self.catch_up()
+            with contextlib.suppress(FileNotFoundError):  # deleted under us, so write it anew
+                append_durably(self._path, line)
+                self._written = True
+        self.catch_up()
 
     def catch_up(self) -> None:
         if self._written:
             return
-        path = self._home.game
+        path = self._path
         if self._keep_in and path.exists():
             self._copy_into(self._keep_in)
         self._keep_in = None
@@ -105,14 +102,14 @@ class GameFile:
         # Numbered, not dated: the box has no clock battery.
         kept = sorted(folder.glob("game-" + "[0-9]" * 6 + ".jsonl"))
         number = int(kept[-1].stem.removeprefix("game-")) + 1 if kept else 1
-        write_durably(folder / f"game-{number:06}.jsonl", self._home.game.read_bytes())
+        write_durably(folder / f"game-{number:06}.jsonl", self._path.read_bytes())
         if folder == self._home.archive:
             for oldest in kept[: max(len(kept) + 1 - ARCHIVED_GAMES, 0)]:
                 oldest.unlink()
 
 
 def _line(entry: Entry) -> bytes:
-    text = json.dumps(entry, separators=(",", ":")).encode()
+    text = _JSON.encode(entry).encode()
     return b'["%08x",%s]\n' % (zlib.crc32(text), text)
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from pidice.app.inbox import FilesChanged
+from pidice.dialogue import scenes
 from pidice.dialogue.inputs import Button, Unheard
 from pidice.dialogue.screen import DarkScreen, HoldScreen, MoveScreen
 from pidice.narration.script import Sound
@@ -16,6 +18,40 @@ def test_pressing_rattles_and_letting_go_throws(box):
     box.wait(0.2)
     box.edge(False)
     assert (box.sounds, rolls(box)) == ([Sound.RATTLE, None], 1)
+
+
+def test_nothing_gives_a_roll_away_before_the_release_and_a_hold_drops_it(box, home):
+    before = (box.screen, home.game.read_bytes(), len(box.sentences))
+    box.rolls.append(6)
+    box.edge(True)
+    box.wait(1)
+    assert not box.rolls
+    assert (box.screen, home.game.read_bytes(), len(box.sentences)) == before
+    box.wait(1)
+    box.edge(False)
+    assert box.roll(2).startswith("Anna rolls 2.")
+    assert rolls(box) == 1
+
+
+def test_a_roll_follows_settings_that_changed_while_it_rattled(game, home):
+    box = game(more="[buttons]\nhold_rolls = true")
+    box.edge(True)
+    home.settings.write_text(home.settings.read_text().replace('"en"', '"da"'))
+    box.post(FilesChanged())
+    box.wait(60, until=lambda: box.state.is_ready)
+    box.edge(False)
+    assert rolls(box) == 1
+    assert box.listen().startswith("Anna slår")
+
+
+def test_a_fault_while_the_die_rattles_ends_the_rattle(box, monkeypatch, caplog):
+    with monkeypatch.context() as patch:
+        patch.setattr(scenes, "rolled", None)
+        box.edge(True)
+    assert box.sounds[-2:] == [Sound.RATTLE, None]
+    assert "Something went wrong" in box.listen()
+    assert rolls(box) == 0
+    caplog.clear()
 
 
 def test_contact_bounce_at_both_ends_gives_one_roll_on_release(box):

@@ -168,15 +168,17 @@ def full_disk(home, monkeypatch):
 
 @contextmanager
 def read_only_disk(home, monkeypatch):
-    real = Path.open
+    def refusing(real, writes):
+        def opener(path, *rest, **named):
+            if writes(named.get("mode", rest[0] if rest else "r")):
+                raise OSError(errno.EROFS, "Read-only file system", str(path))
+            return real(path, *rest, **named)
 
-    def refusing(path, mode="r", *rest, **named):
-        if set(mode) & set("wax+"):
-            raise OSError(errno.EROFS, "Read-only file system", str(path))
-        return real(path, mode, *rest, **named)
+        return opener
 
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "open", refusing)
+        patch.setattr(Path, "open", refusing(Path.open, lambda mode: set(mode) & set("wax+")))
+        patch.setattr(os, "open", refusing(os.open, lambda flags: flags & os.O_ACCMODE))
         yield
 
 
@@ -188,6 +190,12 @@ def test_a_failing_disk_is_told_of_once_and_the_save_catches_up(box, home, monke
     assert "The box is saving again." in box.roll(1)
     assert read_game(home.game).record == box.record
     assert not read_game(home.game).damaged
+
+
+def test_a_save_that_is_deleted_in_play_is_written_again_whole(box, home):
+    home.game.unlink()
+    assert "cannot save" not in box.roll(3)
+    assert read_game(home.game).record == box.record
 
 
 def test_a_first_start_on_a_read_only_disk_still_plays(switch_on, home, monkeypatch):
