@@ -17,7 +17,6 @@ from scipy.signal import resample_poly
 
 from pidice.devices.sound.clips import Clips
 from pidice.devices.speech.pcm import duration
-from pidice.devices.speech.polish import loudness
 from pidice.devices.speech.preparer import Preparer
 from pidice.narration.catalogue import catalogue
 from pidice.narration.legs import tell_legs
@@ -27,6 +26,7 @@ from pidice.settings import Voice
 from pidice.storage.boards import Boards
 from pidice.storage.home import Home
 from tests.bench.transcripts import destination
+from tests.support.listening import loudness
 from tests.support.piper_voice import put_voice_in
 
 DESTINATIONS = range(2, 101)

@@ -8,7 +8,7 @@ import pytest
 from pidice.devices.sound import effects
 from pidice.devices.speech import espeak
 from pidice.devices.speech.pcm import CEILING, LOUDNESS, RATE, duration
-from pidice.devices.speech.polish import loudness, polish
+from pidice.devices.speech.polish import polish
 from pidice.devices.speech.rendering import VoiceError, plain
 from pidice.narration.catalogue import LANGUAGES
 from pidice.narration.script import Sound
@@ -19,6 +19,7 @@ from tests.support.listening import (
     as_numbers,
     from_the_espeak_command,
     likeness,
+    loudness,
     outline,
     read_wav,
     sentence,
@@ -47,7 +48,7 @@ def test_two_hundred_mixed_sentences_each_get_their_own_clip(clips):
     ours = [outline(samples) for samples in rendered]
     for index, (said, voice) in enumerate(orders):
         raw = from_the_espeak_command(**espeak.recipe(said, voice.speed))
-        expected = outline(polish(as_numbers(raw)))
+        expected = outline(polish(raw))
         assert len(ours[index]) == pytest.approx(len(expected), rel=0.03, abs=3), said
         match = likeness(ours[index], expected)
         assert match > 0.9, said
@@ -67,8 +68,23 @@ def test_every_clip_is_trimmed_unclipped_and_starts_and_ends_at_rest(clips, part
 
 def test_quiet_and_loud_voices_come_out_alike():
     tone = np.sin(np.arange(RATE) / 5)
-    quiet, loud = (loudness(as_numbers(polish(tone * peak))) for peak in (0.01, 32000))
-    assert quiet == pytest.approx(loud, rel=0.01)
+    for peak in (100, 32767):
+        clip = polish((tone * peak).astype(np.int16).tobytes())
+        assert loudness(as_numbers(clip)) == pytest.approx(LOUDNESS, rel=0.02)
+
+
+def test_a_full_scale_crack_in_faint_speech_keeps_its_shape_below_the_ceiling():
+    wave = 300 * np.sin(np.arange(RATE) / 2)
+    wave[9000:9003] = (-32768, 32767, -16384)
+    clip = as_numbers(polish(wave.astype(np.int16).tobytes()))
+    peak = clip.argmax()
+    assert 0.95 * CEILING < clip[peak] <= CEILING
+    assert clip[peak + 1] / clip[peak] == pytest.approx(-1.3 / 1.8, rel=0.02)
+
+
+@pytest.mark.parametrize("samples", [b"", bytes(2), bytes(RATE * 2)], ids=len)
+def test_silence_gives_no_clip(samples):
+    assert polish(samples) == b""
 
 
 def test_the_rising_tone_rises_for_as_long_as_the_wait_for_the_menu():

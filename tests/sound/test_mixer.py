@@ -61,4 +61,4 @@ def test_two_loud_channels_saturate_instead_of_wrapping():
     mixer = Mixer(print)
     mixer.add(mixer.begin(1), steady(-30000, 1))
     mixer.overlay(steady(-30000, 1))
-    assert mixer.read(PERIOD) == steady(-32767, 1)
+    assert mixer.read(PERIOD) == steady(-32768, 1)

@@ -9,12 +9,11 @@ import pytest
 
 from pidice.devices.speech import preparer, voices
 from pidice.devices.speech.pcm import LOUDNESS
-from pidice.devices.speech.polish import loudness
 from pidice.devices.speech.store import clip_name
 from pidice.devices.speech.voices import MODEL
 from pidice.dialogue.inputs import Told
 from pidice.settings import Voice
-from tests.support.listening import as_numbers, process_state, sentence
+from tests.support.listening import as_numbers, loudness, process_state, sentence
 from tests.support.piper_voice import put_voice_in
 from tests.support.waiting import until
 

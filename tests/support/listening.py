@@ -24,6 +24,12 @@ def read_wav(content):
         return file.readframes(file.getnframes())
 
 
+def loudness(values):
+    """The RMS of the 220-sample frames that are no pause."""
+    levels = np.sqrt((values[: len(values) // 220 * 220].reshape(-1, 220) ** 2).mean(axis=1))
+    return np.sqrt(np.mean(levels[levels > 0.03 * levels.max()] ** 2))
+
+
 def from_the_espeak_command(text, language, rate, pitch):
     """The same sentence by a route that shares no code with ours."""
     command = ["espeak-ng", "--stdout", "-v", language, "-s", str(rate), "-p", str(pitch), text]

@@ -1,12 +1,12 @@
 """Two channels, a script and a sound over it, summed as the sound card asks for them."""
 
+import audioop
 import threading
 from array import array
 from collections import deque
 from collections.abc import Callable
-from operator import add
 
-from pidice.devices.speech.pcm import FULL_SCALE, RATE, WIDTH
+from pidice.devices.speech.pcm import RATE, WIDTH
 
 PERIOD = 0.02  # seconds that the card takes at a time
 PERIODS = 3  # in its buffer
@@ -120,13 +120,4 @@ class Mixer:
             self.under_way.set()
         if told is not None:
             self._on_told(told)
-        if speech and overlay:
-            return _sum(speech.ljust(size, b"\0"), overlay.ljust(size, b"\0"))
-        return (speech or overlay).ljust(size, b"\0")
-
-
-def _sum(first: bytes, second: bytes) -> bytes:
-    total = list(map(add, array("h", first), array("h", second)))
-    if max(total) > FULL_SCALE or min(total) < -FULL_SCALE:
-        total = [max(-FULL_SCALE, min(FULL_SCALE, sample)) for sample in total]
-    return array("h", total).tobytes()
+        return audioop.add(speech.ljust(size, b"\0"), overlay.ljust(size, b"\0"), WIDTH)

@@ -3,7 +3,6 @@
 import io
 import threading
 import time
-from array import array
 
 from pidice.devices.child import serve
 from pidice.devices.speech.pcm import WAV_HEADER
@@ -47,7 +46,7 @@ class Engine:
         self._espeak.Synchronize()
         if self._errors:
             raise RuntimeError(f"espeak-ng has no voice for {language!r}: {self._errors[0]}")
-        if not (clip := polish(array("h", wav.getvalue()[WAV_HEADER:]))):
+        if not (clip := polish(wav.getvalue()[WAV_HEADER:])):
             raise RuntimeError(f"espeak-ng made no sound for {text!r}.")
         return clip
 

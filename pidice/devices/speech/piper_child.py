@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from pidice.devices.child import serve
-from pidice.devices.speech.pcm import RATE
+from pidice.devices.speech.pcm import FULL_SCALE, RATE
 from pidice.devices.speech.polish import polish
 
 _BETWEEN_SENTENCES = 0.25
@@ -48,7 +48,8 @@ class Engine:
                 length = round(len(audio) * RATE / chunk.sample_rate)
                 audio = np.fft.irfft(np.fft.rfft(audio), length)
             pieces += [audio, np.zeros(round(_BETWEEN_SENTENCES * RATE))]
-        return polish(np.concatenate(pieces).tolist())
+        wave = np.clip(np.concatenate(pieces), -1, 1) * FULL_SCALE
+        return polish(wave.round().astype(np.int16).tobytes())
 
 
 def _give_way(niceness: int) -> None:

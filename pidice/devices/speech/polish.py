@@ -1,20 +1,14 @@
 """Runs in the child process: turns a voice's raw samples into a clip that carries across a room.
 
-Any change to the result must raise `store.EDITION`, so that older clips are not played.
-It does without numpy, whose import would take longer than all else before the first word.
+Any change that can be heard must raise `store.EDITION`, so that older clips are not played.
+It uses audioop, since importing numpy would take longer than all else before the first word.
 """
 
+import audioop
 import math
-from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, islice, pairwise, repeat
-from operator import mul
+from itertools import pairwise
 
-from pidice.devices.speech.pcm import CEILING, LOUDNESS, RATE
-
-Wave = Sequence[float]
-
-FRAME = RATE // 100
+from pidice.devices.speech.pcm import CEILING, LOUDNESS, RATE, WIDTH
 
 # Consonants tell "sixteen" from "sixty", and they are high and quiet. Both of these lift them.
 EMPHASIS = 0.8  # of the sample before, taken from each sample
@@ -25,59 +19,72 @@ _SILENT = 0.01  # trimmed from the ends
 _PAUSE = 0.03  # left out of the loudness
 _FAINT = 0.06  # anything quieter is lifted no further
 
+_WIDE = 4  # bytes to a sample meanwhile, for precision
+_WIDER = 256 ** (_WIDE - WIDTH)  # what that multiplies a sample by
+_HEADROOM = 8  # emphasis and compression together raise a sample by less than this factor
+_FRAME = _WIDE * (RATE // 100)  # bytes
 _MARGIN = 2  # frames kept at each end, for a soft "f" or "th"
+_SLICES = 11  # of a frame, each with a gain of its own; it must divide the frame's samples
 
 
-def polish(raw: Iterable[float]) -> bytes:
+def polish(samples: bytes) -> bytes:
     """Trimmed, evenly loud, unclipped and faded at both ends."""
-    wave = _trimmed([now - EMPHASIS * before for before, now in pairwise(chain([0.0], raw))])
+    wave = _trimmed(_emphasised(audioop.lin2lin(samples, WIDTH, _WIDE)))
     if not wave:
         return b""
     levels = _widened(_levels(wave))
     loudest = max(levels)
-    lifts = [max(level / loudest, _FAINT) ** -COMPRESSION for level in levels]
-    wave = list(_with_gains(wave, lifts))
-    even = LOUDNESS / loudness(wave)
-    peaks = _widened([max(max(frame), -min(frame)) for frame in _frames(wave)])
-    gains = [CEILING / max(peak, CEILING / even) for peak in peaks]
+    wave = _with_gains(wave, [max(level / loudest, _FAINT) ** -COMPRESSION for level in levels])
+    even, ceiling = _WIDER * LOUDNESS / _loudness(wave), _WIDER * (CEILING - 1)
+    peaks = _widened([audioop.max(frame, _WIDE) for frame in _pieces(wave, _FRAME)])
+    gains = [ceiling / max(peak, ceiling / even) for peak in peaks]
     gains[0] = gains[-1] = 0
-    return array("h", map(math.trunc, _with_gains(wave, gains))).tobytes()
+    return audioop.lin2lin(_with_gains(wave, gains), _WIDE, WIDTH)
 
 
-def loudness(wave: Wave) -> float:
-    """The RMS with pauses left out."""
-    levels = _levels(wave)
-    pause = _PAUSE * max(levels)
-    return _rms([level for level in levels if level > pause])
+def _emphasised(wave: bytes) -> bytes:
+    wave = audioop.mul(wave, _WIDE, 1 / _HEADROOM)
+    delayed = (bytes(_WIDE) + wave)[:-_WIDE]
+    return audioop.add(wave, audioop.mul(delayed, _WIDE, -EMPHASIS), _WIDE)
 
 
-def _trimmed(wave: Wave) -> Wave:
-    room = [0.0] * ((_MARGIN + 1) * FRAME)
-    wave = [*room, *wave, *room]
+def _trimmed(wave: bytes) -> bytes:
+    room = bytes((_MARGIN + 1) * _FRAME)
+    wave = room + wave + room
     levels = _levels(wave)
     silent = _SILENT * max(levels)
     heard = [index for index, level in enumerate(levels) if level > silent]
-    return wave[(heard[0] - _MARGIN) * FRAME : (heard[-1] + 1 + _MARGIN) * FRAME] if heard else []
+    if not heard:
+        return b""
+    return wave[(heard[0] - _MARGIN) * _FRAME : (heard[-1] + 1 + _MARGIN) * _FRAME]
 
 
-def _frames(wave: Wave) -> Iterator[Wave]:
-    return (wave[end - FRAME : end] for end in range(FRAME, len(wave) + 1, FRAME))
+def _loudness(wave: bytes) -> float:
+    """The RMS with pauses left out."""
+    levels = _levels(wave)
+    pause = _PAUSE * max(levels)
+    spoken = [level for level in levels if level > pause]
+    return math.hypot(*spoken) / math.sqrt(len(spoken))
 
 
-def _levels(wave: Wave) -> Wave:
-    return [_rms(frame) for frame in _frames(wave)]
+def _levels(wave: bytes) -> list[int]:
+    return [audioop.rms(frame, _WIDE) for frame in _pieces(wave, _FRAME)]
 
 
-def _rms(values: Wave) -> float:
-    return math.hypot(*values) / math.sqrt(len(values))
+def _pieces(wave: bytes, size: int) -> list[bytes]:
+    return [wave[end - size : end] for end in range(size, len(wave) + 1, size)]
 
 
-def _widened(values: Wave) -> Wave:
+def _widened(values: list[int]) -> list[int]:
     """The greatest of each frame and its neighbours, so that a gain is down before a peak."""
     return [max(values[max(index - 1, 0) : index + 2]) for index in range(len(values))]
 
 
-def _with_gains(wave: Wave, gains: Wave) -> Iterator[float]:
-    """Slides from the gain in the middle of one frame to the next, since a step would click."""
-    slides = (islice(count(old, (new - old) / FRAME), FRAME) for old, new in pairwise(gains))
-    return map(mul, wave, chain(repeat(gains[0], FRAME // 2), *slides, repeat(gains[-1])))
+def _with_gains(wave: bytes, gains: list[float]) -> bytes:
+    """Slides from the gain in the middle of one frame to the next, since a jump would click."""
+    slides = [
+        old + (new - old) * n / _SLICES for old, new in pairwise(gains) for n in range(_SLICES)
+    ]
+    slides = [gains[0]] * (_SLICES // 2) + slides + [gains[-1]] * (_SLICES - _SLICES // 2)
+    slices = zip(_pieces(wave, _FRAME // _SLICES), slides, strict=True)
+    return b"".join([audioop.mul(piece, _WIDE, gain) for piece, gain in slices])
