@@ -104,8 +104,7 @@ class App:
             except Exception:
                 log.exception("The dialogue failed on %r, and starts again from the game.", event)
                 self._replies.clear()
-                state, asked = step.start(self.state.table, now, [Notice(Trouble.SLIP)])
-                stepped = state, [effects.Play(None), *asked]  # a rattle would never end
+                stepped = step.recover(self.state, event, now)
             self._carry_out(*stepped, quietly=event == Notice(Trouble.SLIP))
 
     def _carry_out(self, state: State, asked: list[effects.Effect], quietly: bool = False) -> None:

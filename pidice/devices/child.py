@@ -21,9 +21,14 @@ def serve(start: Callable[[], Callable[..., bytes]]) -> None:
         try:
             worked, body = True, answer(**json.loads(line))
         except Exception as error:
-            worked, body = False, (str(error) or repr(error)).encode(errors="replace")
+            worked, body = False, _reason(error).encode(errors="replace")
         replies.write(REPLY.pack(worked, len(body)) + body)
         replies.flush()
+
+
+def _reason(error: Exception) -> str:
+    """A child raises RuntimeError with a message for the owner. Any other needs its type."""
+    return str(error) if type(error) is RuntimeError and str(error) else repr(error)
 
 
 def _refusing(error: Exception) -> Callable[..., bytes]:

@@ -1,4 +1,4 @@
-"""The dialogue's entry points: `start`, `step` and `deadline`.
+"""The dialogue's entry points: `start`, `step`, `recover` and `deadline`.
 
 Nothing here reads a clock. The time comes with each input, and `deadline` says when the app
 must send a `Tick` if nothing else has happened.
@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from pidice.dialogue import buttons, gestures, menu, news, scenes, telling
 from pidice.dialogue.beats import Beat, Gate
-from pidice.dialogue.effects import Effect, Topic
+from pidice.dialogue.effects import Effect, Play, Topic
 from pidice.dialogue.inputs import (
     Edge,
     Filed,
@@ -20,6 +20,7 @@ from pidice.dialogue.inputs import (
     Reloaded,
     Thrown,
     Told,
+    Trouble,
     Unheard,
 )
 from pidice.dialogue.questions import Table
@@ -86,6 +87,14 @@ def step(state: State, event: Input, now: float) -> Stepped:
     _catch_up(work)
     buttons.shake(work)
     return work.state, work.effects
+
+
+def recover(state: State, failed: Input, now: float) -> Stepped:
+    """After a fault in `step`: stop any rattle, say so, and start again from the game."""
+    fresh, effects = start(state.table, now, [Notice(Trouble.SLIP)])
+    if isinstance(failed, Thrown):  # the press can still become a hold, and reach the menu's undo
+        fresh = replace(fresh, hands=state.hands)
+    return fresh, [Play(None), *effects]
 
 
 def deadline(state: State) -> float | None:

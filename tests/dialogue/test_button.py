@@ -47,10 +47,17 @@ def test_a_roll_follows_settings_that_changed_while_it_rattled(game, home):
 def test_a_fault_while_the_die_rattles_ends_the_rattle(box, monkeypatch, caplog):
     with monkeypatch.context() as patch:
         patch.setattr(scenes, "rolled", None)
-        box.edge(True)
+        box.press()
     assert box.sounds[-2:] == [Sound.RATTLE, None]
     assert "Something went wrong" in box.listen()
     assert rolls(box) == 0
+    caplog.clear()
+
+
+def test_a_roll_that_always_fails_does_not_bar_the_menu(box, monkeypatch, caplog):
+    monkeypatch.setattr(scenes, "rolled", None)
+    box.hold()
+    assert box.state.menu
     caplog.clear()
 
 

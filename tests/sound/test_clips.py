@@ -8,6 +8,7 @@ import pytest
 from pidice.devices.sound import effects
 from pidice.devices.speech import espeak
 from pidice.devices.speech.pcm import CEILING, LOUDNESS, RATE, duration
+from pidice.devices.speech.piper_child import to_samples
 from pidice.devices.speech.polish import polish
 from pidice.devices.speech.rendering import VoiceError, plain
 from pidice.narration.catalogue import LANGUAGES
@@ -85,6 +86,15 @@ def test_a_full_scale_crack_in_faint_speech_keeps_its_shape_below_the_ceiling():
 @pytest.mark.parametrize("samples", [b"", bytes(2), bytes(RATE * 2)], ids=len)
 def test_silence_gives_no_clip(samples):
     assert polish(samples) == b""
+
+
+@pytest.mark.parametrize("rate", [16000, RATE, 48000])
+def test_a_piper_voice_at_any_rate_keeps_its_pitch_and_is_not_clipped(rate):
+    tone = np.sin(2 * np.pi * 440 * np.arange(rate) / rate)
+    samples = to_samples(tone, rate)
+    spectrum = np.abs(np.fft.rfft(as_numbers(samples)))
+    assert (duration(samples), spectrum.argmax()) == (1, 440)
+    assert np.sort(spectrum)[-2] < spectrum.max() / 1000
 
 
 def test_the_rising_tone_rises_for_as_long_as_the_wait_for_the_menu():

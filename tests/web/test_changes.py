@@ -3,9 +3,11 @@
 import base64
 import signal
 import threading
+from contextlib import closing
 
 import pytest
 
+from pidice.errors import PidiceError
 from pidice.rules.edits import Jump
 from pidice.storage.boards import MY_OWN, Boards
 from pidice.storage.home import Home
@@ -226,6 +228,11 @@ def test_a_file_from_notepad_is_imported_and_a_faulty_one_gives_its_lines(idle):
 def test_a_draft_is_printed(idle, sheet):
     reply = idle.post("/editor/print", **idle.ask("/editor/open", text=OURS), sheet=sheet)
     assert reply.body.startswith(b"%PDF")
+
+
+def test_an_unforeseen_fault_in_the_workshop_is_named():
+    with closing(Workshop()) as workshop, pytest.raises(PidiceError, match=r"KeyError.*juggle"):
+        workshop.make("juggle", "en", {})
 
 
 def test_a_frozen_workshop_does_not_hold_up_a_roll_and_a_dead_one_is_replaced(serve, monkeypatch):

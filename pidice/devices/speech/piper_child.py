@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pidice.devices.child import serve
-from pidice.devices.speech.pcm import FULL_SCALE, RATE
+from pidice.devices.speech.pcm import FULL_SCALE, RATE, silence
 from pidice.devices.speech.polish import polish
 
 _BETWEEN_SENTENCES = 0.25
@@ -41,15 +42,20 @@ class Engine:
         from piper import SynthesisConfig
 
         manner = SynthesisConfig(length_scale=length_scale, noise_scale=noise, noise_w_scale=noise)
-        pieces = [np.zeros(0)]
-        for chunk in self._voice.synthesize(text, manner):
-            audio = chunk.audio_float_array
-            if chunk.sample_rate != RATE:  # the "low" voices are 16 kHz
-                length = round(len(audio) * RATE / chunk.sample_rate)
-                audio = np.fft.irfft(np.fft.rfft(audio), length)
-            pieces += [audio, np.zeros(round(_BETWEEN_SENTENCES * RATE))]
-        wave = np.clip(np.concatenate(pieces), -1, 1) * FULL_SCALE
-        return polish(wave.round().astype(np.int16).tobytes())
+        sentences = [
+            to_samples(chunk.audio_float_array, chunk.sample_rate) + silence(_BETWEEN_SENTENCES)
+            for chunk in self._voice.synthesize(text, manner)
+        ]
+        return polish(b"".join(sentences))
+
+
+def to_samples(audio: ArrayLike, rate: int) -> bytes:
+    """From Piper's floats, at any rate: its "low" voices are 16 kHz."""
+    wave = np.asarray(audio, np.float64)
+    if rate != RATE:
+        wave = np.fft.irfft(np.fft.rfft(wave), round(len(wave) * RATE / rate))
+    gain = FULL_SCALE / float(np.abs(wave).max(initial=1))
+    return np.rint(wave * gain).astype(np.int16).tobytes()
 
 
 def _give_way(niceness: int) -> None:
