@@ -69,9 +69,10 @@ def test_every_clip_is_trimmed_unclipped_and_starts_and_ends_at_rest(clips, part
 
 def test_quiet_and_loud_voices_come_out_alike():
     tone = np.sin(np.arange(RATE) / 5)
-    for peak in (100, 32767):
-        clip = polish((tone * peak).astype(np.int16).tobytes())
-        assert loudness(as_numbers(clip)) == pytest.approx(LOUDNESS, rel=0.02)
+    raw = ((tone * peak).astype(np.int16).tobytes() for peak in (100, 32767))
+    quiet, loud = (loudness(as_numbers(polish(samples))) for samples in raw)
+    assert quiet == pytest.approx(loud, rel=0.01)
+    assert [quiet, loud] == pytest.approx([LOUDNESS, LOUDNESS], rel=0.02)
 
 
 def test_a_full_scale_crack_in_faint_speech_keeps_its_shape_below_the_ceiling():

@@ -24,9 +24,13 @@ def read_wav(content):
         return file.readframes(file.getnframes())
 
 
+def _levels(values):
+    return np.sqrt((values[: len(values) // 220 * 220].reshape(-1, 220) ** 2).mean(axis=1))
+
+
 def loudness(values):
     """The RMS of the 220-sample frames that are no pause."""
-    levels = np.sqrt((values[: len(values) // 220 * 220].reshape(-1, 220) ** 2).mean(axis=1))
+    levels = _levels(values)
     return np.sqrt(np.mean(levels[levels > 0.03 * levels.max()] ** 2))
 
 
@@ -40,7 +44,7 @@ def outline(samples):
     """Loudness every 10 ms, without the pauses, whose length espeak-ng varies from run to run."""
     values = as_numbers(samples)
     values = values[np.convolve(values != 0, np.ones(50), "same") > 0]
-    return np.sqrt((values[: len(values) // 220 * 220].reshape(-1, 220) ** 2).mean(axis=1))
+    return _levels(values)
 
 
 def likeness(first, second):

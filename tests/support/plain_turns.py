@@ -27,6 +27,5 @@ def plain_turns(board, language, squares):
 def seconds_spoken(turn, source):
     """`source` is one of the voices of `Clips`."""
     voice = Voice()
-    return sum(duration(source(part, voice)) for part in turn) + PAUSE[voice.speed] * (
-        len(turn) - 1
-    )
+    pauses = PAUSE[voice.speed] * (len(turn) - 1)
+    return sum(duration(source(part, voice)) for part in turn) + pauses
