@@ -13,7 +13,7 @@ def run() -> None:
     """Be the box: the button, the OLED and the voice."""
     home = Home.find()
     with closing(Clips(home.clips, home.voices)) as clips:
-        # The voice's process takes longest to load, so it starts before the game is imported.
+        # The voice's process starts first, so that it loads while the game is imported.
         clips.espeak.warm_up()
         from pidice.cli.box import serve
 

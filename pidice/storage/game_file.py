@@ -88,14 +88,13 @@ class GameFile:
     def catch_up(self) -> None:
         if self._written:
             return
-        path = self._path
-        if self._keep_in and path.exists():
+        if self._keep_in and self._path.exists():
             self._copy_into(self._keep_in)
         self._keep_in = None
         if self._lines:
-            write_durably(path, b"".join(self._lines))
+            write_durably(self._path, b"".join(self._lines))
         else:
-            path.unlink(missing_ok=True)  # nothing could be rescued, and the copy is safe
+            self._path.unlink(missing_ok=True)  # nothing could be rescued, and the copy is safe
         self._written = True
 
     def _copy_into(self, folder: Path) -> None:

@@ -8,14 +8,12 @@ from typing import Any
 from pidice.settings import Player, Settings
 from pidice.storage.editing import edited
 from pidice.storage.entries import Entry
-from pidice.storage.languages import language_code
 from pidice.storage.plain_text import encode_like, is_missing, read_file, write_file
 from pidice.storage.settings_data import settings_from_data, settings_to_data
 from pidice.storage.settings_template import EXAMPLES, template
 from pidice.storage.typed_file import TypedFile
 
 __all__ = [
-    "language_code",
     "read_settings",
     "settings_from_data",
     "settings_to_data",

@@ -1,4 +1,4 @@
-"""The built-in voice. A language's code is its espeak-ng voice, so a new one needs nothing here."""
+"""The built-in voice. A language's code is its espeak-ng voice."""
 
 import contextlib
 import threading

@@ -1,7 +1,7 @@
 """Runs in the child process: turns a voice's raw samples into a clip that carries across a room.
 
 Any change that can be heard must raise `store.EDITION`, so that older clips are not played.
-It uses audioop, since importing numpy would take longer than all else before the first word.
+It uses audioop, since importing numpy would hold up the first word.
 """
 
 import audioop
@@ -35,7 +35,8 @@ def polish(samples: bytes) -> bytes:
     levels = _widened(_levels(wave))
     loudest = max(levels)
     wave = _with_gains(wave, [max(level / loudest, _FAINT) ** -COMPRESSION for level in levels])
-    even, ceiling = _WIDER * LOUDNESS / _loudness(wave), _WIDER * (CEILING - 1)
+    even = _WIDER * LOUDNESS / _loudness(wave)
+    ceiling = _WIDER * (CEILING - 1)  # audioop rounds down, which lengthens a negative peak
     peaks = _widened([audioop.max(frame, _WIDE) for frame in _pieces(wave, _FRAME)])
     gains = [ceiling / max(peak, ceiling / even) for peak in peaks]
     gains[0] = gains[-1] = 0
