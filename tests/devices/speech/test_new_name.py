@@ -1,0 +1,26 @@
+"""What a new player costs the natural voice."""
+
+from dataclasses import replace
+
+import pytest
+
+from pidice.cli.preparing import parts_of_game, table_for
+from pidice.devices.speech.voices import Label, Voices
+from pidice.narration.catalogue import LANGUAGES
+from pidice.settings import Player, Settings
+from pidice.sitting.record import Record
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("meet", ["bump", "swap"])
+def test_a_new_name_is_at_most_three_parts(home, language, meet):
+    voice = Voices(home.voices).adopt(Label("any", language, "digest"))
+    table = table_for(home, Settings(language), "goose")
+    board = table.record.game.board
+    board = replace(board, rules=replace(board.rules, meet=meet))
+
+    def parts(name):
+        game = Record.begin("goose", board, (Player("Anna"), Player(name)))
+        return parts_of_game(voice, replace(table, saved=game)).keys()
+
+    assert 0 < len(parts("Tova Marie") - parts("Ben")) <= 3
