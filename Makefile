@@ -26,6 +26,7 @@ image-packages:
 test: ## Run every test
 	@sh .ci/system-packages $(PLAY_PACKAGES)
 	@$(MAKE) --silent --jobs=2 test-packages .venv/dev
+	@$(BIN)/python -m compileall -q pidice tests # once, not in each process that a test starts
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(ARGS)
 
 test-packages:

@@ -57,6 +57,7 @@ def decode(content: bytes, source: str) -> str:
     if len(content) > LARGEST_FILE:
         raise refusal(phrase("file.too_large", most=LARGEST_FILE // 1024))
     # JSON's detector knows UTF-8, -16 and -32, marked or not. Windows-1252 is what is left.
+    # charset-normalizer takes some valid UTF-8 for that ("sØREN"), and chardet loads 30 MB.
     for encoding in (json.detect_encoding(content), "cp1252"):
         with suppress(UnicodeDecodeError):
             text = content.decode(encoding)
