@@ -13,7 +13,7 @@ from pidice.rules.track import BOUNCE, WALK, Turn
 def tell_opening(narrator: Narrator, game: Game) -> Script:
     say, board, players = narrator.say, game.board, len(narrator.players)
     on_square = narrator.has_number(board.start) and board.start
-    at = narrator.words("part.on", square=narrator.landmark(board.start))
+    at = narrator.words("part.on_landmark", landmark=narrator.landmark(board.start))
     script = say("game.pegs", count=players, start_at=at if on_square else narrator.at(board.start))
     if any(player.box for player in narrator.players):
         script += say("game.for_box")
