@@ -45,8 +45,9 @@ def _worth_recalling(narrator: Narrator, race: Sequence[Move]) -> Iterator[Scrip
     if (changes := lead_changes(board, race)) > 1:
         yield say("recap.lead", count=changes)
     left = [steps_to_finish(board, square) for square in win.after.squares]
+    near = (seat for seat, steps in enumerate(left) if steps in board.rules.totals)
     feats = {
-        "close": (seat for seat, steps in enumerate(left) if steps in board.rules.totals),
+        "close": (seat for seat in near if not win.after.waits(seat)),
         "ladders": (move.player for move in race for leg in move.legs if leg.how == "ladder"),
         "sixes": (move.player for move in race for die in move.roll if die == 6),
     }

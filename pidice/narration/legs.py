@@ -7,7 +7,7 @@ from pidice.narration.script import Script, Sound
 from pidice.narration.whereabouts import tell_put
 from pidice.narration.words import Words, capitalised
 from pidice.rules.board import Square
-from pidice.rules.effects import STEPS, effect_of
+from pidice.rules.effects import STEPS, effect_of, throws_for
 from pidice.rules.track import (
     BOUNCE,
     BUMPED,
@@ -42,10 +42,11 @@ def tell_legs(
     scripts: list[Script] = []
     for index, leg in enumerate(legs):
         before = legs[index - 1] if index else None
-        bounces = index + 1 < len(legs) and legs[index + 1].how == BOUNCE
+        after = legs[index + 1] if index + 1 < len(legs) else None
+        bounces = after is not None and after.how == BOUNCE
         script = _place(narrator, leg, style) if before and _is_caused(leg) else ()
         script += _sound(leg)
-        instruction = _instruction(narrator, leg, before, bounces, says_where)
+        instruction = _instruction(narrator, leg, before, after, says_where)
         script += _guided(narrator, leg, instruction, bounces) if style == "guided" else instruction
         if scripts and (leg.start == leg.end or not scripts[-1]):
             scripts[-1] += script
@@ -102,8 +103,11 @@ def _place(narrator: Narrator, leg: Leg, style: Style) -> Script:
 
 
 def _instruction(
-    narrator: Narrator, leg: Leg, before: Leg | None, bounces: bool, says_where: bool
+    narrator: Narrator, leg: Leg, before: Leg | None, after: Leg | None, says_where: bool
 ) -> Script:
+    bounces = after is not None and after.how == BOUNCE
+    if after and after.how == TURNED_BACK and throws_for(leg) < 0:
+        return ()  # a peg that is turned back misses no throw
     if leg.how == WALK:
         return _walk(narrator, leg, bounces)
     if leg.how == BOUNCE:
@@ -123,6 +127,8 @@ def _instruction(
         return _straight_to(narrator, leg.end)
     if f"move.{leg.how}" not in narrator.catalogue.entries:
         return ()  # told with who is where, or with who rolls next
+    if after and bounces:
+        return _to_last(narrator, leg, after)
     script = narrator.say(
         f"move.{leg.how}" if leg.seat is None else f"move.{leg.how}_other",
         count=leg.steps,
@@ -132,6 +138,15 @@ def _instruction(
         start_landmark=narrator.landmark(narrator.board.start),
     )
     return script + (_lands(narrator, leg.end) if says_where and effect_of(leg).along else ())
+
+
+def _to_last(narrator: Narrator, leg: Leg, bounce: Leg) -> Script:
+    """A square sends the peg past the finish. To "land" there would sound like a win."""
+    key = f"move.{leg.how}"
+    if not narrator.has_number(leg.end):
+        return narrator.say(key, count=leg.steps)
+    in_all = narrator.say(key, count=leg.steps + bounce.steps)
+    return in_all + narrator.say("move.to_last", count=leg.steps, end=leg.end)
 
 
 def _by_house_rule(narrator: Narrator, leg: Leg) -> Script:
@@ -157,7 +172,8 @@ def _walk(narrator: Narrator, leg: Leg, bounces: bool) -> Script:
     forks = leg.start in narrator.board.forks
     if forks or not (narrator.has_number(leg.start) and narrator.has_number(leg.end)):
         script = say("move.by_detour") if forks else ()
-        return script + say("move.steps", count=leg.steps) + _lands(narrator, leg.end)
+        script += say("move.steps", count=leg.steps)
+        return script if bounces else script + _lands(narrator, leg.end)
     if bounces:
         return say("move.to_last", count=leg.steps, end=leg.end)
     key = "move.walk" if leg.start else "move.enter"

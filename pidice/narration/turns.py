@@ -4,7 +4,7 @@ from pidice.narration.legs import tell_legs
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script, Sound
 from pidice.rules.effects import EFFECTS
-from pidice.rules.game import Game, Move, Position
+from pidice.rules.game import Game, Move, Position, is_third_six
 from pidice.rules.track import steps_to_finish
 
 
@@ -97,7 +97,8 @@ def tell_exactly(narrator: Narrator, position: Position) -> Script:
         return ()
     held = rules.start_on and position.squares[position.turn] == narrator.board.start
     within_reach = rules.finish != "pass" and needed in rules.totals and not held
-    return narrator.say("turn.exactly", total=needed) if within_reach else ()
+    void = is_third_six(narrator.board, position, (needed,))
+    return narrator.say("turn.exactly", total=needed) if within_reach and not void else ()
 
 
 def keys_in_play(narrator: Narrator) -> list[str]:

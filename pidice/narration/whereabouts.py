@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
 from pidice.rules.board import Square
-from pidice.rules.game import Game
+from pidice.rules.game import Game, is_third_six
 from pidice.rules.landing import rolls_from, travel
 from pidice.rules.track import BOUNCE, WALK, Turn
 
@@ -68,6 +68,8 @@ def tell_ahead(narrator: Narrator, game: Game) -> Script:
     unknown = False
     square = position.squares[position.turn]
     for roll in rolls_from(board, square):
+        if is_third_six(board, position, roll):
+            continue
         legs, total = travel(board, square, sum(roll), Turn(roll)), sum(roll)
         unknown = unknown or board.is_unknown(legs[-1].end)
         leg = next((leg for leg in legs if leg.how not in (WALK, BOUNCE)), None)

@@ -95,7 +95,9 @@ def play(game: Game, roll: Roll, claimed: tuple[Square, ...] = ()) -> tuple[Game
     if game.position.contenders:
         move = _roll_off(game.position, roll)
     else:
-        move = conclude(game, roll, _legs(game, roll, claimed), claimed)
+        legs, seat, pegs = _legs(game, roll, claimed), game.position.turn, game.position.squares
+        legs = with_meeting(game.board, legs, seat, pegs) if game.tracked else legs
+        move = conclude(game, roll, legs, claimed)
     return replace(game, position=move.after), move
 
 
@@ -115,9 +117,8 @@ def _roll_off(position: Position, roll: Roll) -> Move:
 
 
 def conclude(game: Game, roll: Roll, legs: tuple[Leg, ...], claimed: tuple[Square, ...]) -> Move:
-    """Given where the peg went, work out what that does to the others and who rolls next."""
+    """Given where the pegs went, work out who waits and who rolls next."""
     board, before, player = game.board, game.position, game.position.turn
-    legs = with_meeting(board, legs, player, before.squares) if game.tracked else legs
     squares, owed = list(before.squares), list(before.owed)
     won = bool(legs) and legs[-1].end == board.squares
     if won or game.tracked:
@@ -135,7 +136,7 @@ def conclude(game: Game, roll: Roll, legs: tuple[Leg, ...], claimed: tuple[Squar
     if not (legs and legs[-1].how == TURNED_BACK):
         owed[player] += sum(n for n in throws if n < 0)
     again = again_for(board, roll) or (Again.EXTRA if max(throws, default=0) > 0 else None)
-    if _is_third_six(game, roll) or after.waits(player):
+    if is_third_six(board, before, roll) or after.waits(player):
         again = None
     elif not again and owed[player] > 0:
         owed[player] -= 1
@@ -167,9 +168,8 @@ def _passed_on(move: Move, after: Position, clockwise: bool) -> Move:
     return replace(move, after=after, skipped=tuple(skipped), freed=freed)
 
 
-def _is_third_six(game: Game, roll: Roll) -> bool:
-    counts = game.board.rules.three_sixes != "play on"
-    return counts and roll == (6,) and game.position.sixes >= 2
+def is_third_six(board: Board, position: Position, roll: Roll) -> bool:
+    return board.rules.three_sixes != "play on" and roll == (6,) and position.sixes >= 2
 
 
 def every_move(board: Board) -> list[tuple[Leg, ...]]:
@@ -191,7 +191,7 @@ def again_for(board: Board, roll: Roll) -> Again | None:
 def _legs(game: Game, roll: Roll, claimed: tuple[Square, ...]) -> tuple[Leg, ...]:
     board, turn = game.board, Turn(roll, game.position.turn, game.position.squares)
     square = turn.pegs[turn.seat]
-    if _is_third_six(game, roll) and not claimed:
+    if is_third_six(board, game.position, roll) and not claimed:
         end = board.start if board.rules.three_sixes == "back to start" else square
         return (Leg(THIRD_SIX, square, end),)
     if not game.tracked:

@@ -30,6 +30,8 @@ def _what_happened(board: Board, moves: Sequence[Move], n: int) -> str | None:
     if not move.legs or move.place or board.is_unknown(move.legs[-1].end):
         return None
     seat, leg = move.player, move.legs[-1]
+    if leg.how == "wait":  # no time for cheering, however far ahead
+        return None
     if leg.how == "snake":
         own = (earlier for earlier in moves[:n] if earlier.player == seat)
         return "same_snake" if any(leg in earlier.legs for earlier in own) else None

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from pidice.rules.board import Board, Square
 from pidice.rules.game import Game, Move, Position, conclude, play, play_on
-from pidice.rules.track import BOUNCE, FIRST_THROW, MEETING, PUT, WALK
+from pidice.rules.meeting import with_meeting
+from pidice.rules.track import BOUNCE, FIRST_THROW, MEETING, PUT, WALK, Leg
 
 
 def redone(
@@ -26,16 +27,27 @@ def redone(
         game = replace(game, position=_handed_to(move.player, game.position, previous))
         square = game.position.squares[move.player]
         displaced = game.tracked and not move.roll_off and move.legs[0].start != square
-        recounted = game.position.sixes != (moves[index - 1].after.sixes if index else 0)
+        was = moves[index - 1].after if index else None
+        recounted = game.position.sixes != (was.sixes if was else 0)
         if index in redo or displaced or recounted or move.roll_off:
             previous = play(game, move.roll, redo.get(index, move.claimed))[1]
         else:
-            previous = conclude(game, move.roll, move.legs, move.claimed)
+            previous = conclude(game, move.roll, _kept(game, move, was), move.claimed)
         if played_on and previous.after.can_play_on:
             previous = play_on(game, previous)
         game = replace(game, position=previous.after)
         mended.append(previous)
     return mended
+
+
+def _kept(game: Game, move: Move, was: Position | None) -> tuple[Leg, ...]:
+    """The rule for meeting may have changed since, so it is only asked about new company."""
+    if not game.tracked:
+        return move.legs
+    end, pegs = [leg.end for leg in move.legs if leg.how not in MEETING][-1], game.position.squares
+    if was and [square == end for square in was.squares] == [square == end for square in pegs]:
+        return move.legs
+    return with_meeting(game.board, move.legs, move.player, pegs)
 
 
 def _handed_to(player: int, position: Position, previous: Move | None) -> Position:

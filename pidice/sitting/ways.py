@@ -14,7 +14,8 @@ from pidice.rules.board import Square
 from pidice.rules.dice import Dice
 from pidice.rules.effects import effect_of
 from pidice.rules.game import Game, Move, Position, every_move, play
-from pidice.rules.track import Leg
+from pidice.rules.landing import set_out
+from pidice.rules.track import Leg, walk
 from pidice.sitting.topic import Topic
 
 if TYPE_CHECKING:
@@ -58,7 +59,10 @@ class Way:
     def tell_walk(self, narrator: Narrator, move: Move) -> list[Script]:
         if move.legs:  # a third six
             return tell_legs(narrator, move.legs, "normal", says_where=False)
-        return [narrator.say("move.steps", count=sum(move.roll))]
+        board, total = narrator.board, sum(move.roll)
+        if set_out(board, board.start, move.roll) != walk(board, board.start, total):
+            return [()]  # only the players know whether the peg is still on the start
+        return [narrator.say("move.steps", count=total)]
 
     def tell_claim(self, narrator: Narrator, move: Move) -> list[Script]:
         """From the square on which the players have said that the peg is."""
@@ -214,7 +218,9 @@ class Untracked(Way):
     menu = ("where", "undo", "claim")
 
     def explain(self, narrator: Narrator) -> Script:
-        return super().explain(narrator) + narrator.say("turn.claim")
+        # An event has no number by which the players could tell the box of it.
+        rules = explain_rules(replace(narrator.board, events=()), narrator.language)
+        return *rules, *narrator.say("turn.claim")
 
     def tell_hint(self, narrator: Narrator, record: "Record", move: Move, in_full: bool) -> Script:
         if move.roll_off or move.place:

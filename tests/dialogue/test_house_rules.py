@@ -1,10 +1,35 @@
 """House rules at the table: told, shown, chosen, undone, mended and saved."""
 
+import pytest
+
+from pidice.dialogue.speech import game_beats
+from pidice.narration.catalogue import catalogue
+from pidice.narration.legs import tell_legs
+from pidice.narration.narrator import Narrator
+from pidice.narration.script import Sentence
+from pidice.rules.game import Move, Position, every_move
+from pidice.rules.track import BOUNCE, PUT, Leg
+from pidice.settings import Player, Settings
+from pidice.sitting.actions import Rolled
+from pidice.sitting.record import Record
+from pidice.sitting.table import Table
+from pidice.sitting.ways import TRACKED, UNTRACKED
 from pidice.storage.boards.collection import Boards
 from pidice.storage.saves.game_file import read_game
-from tests.support.lines import line, on, player, square, text
+from tests.support.boards import bundled, typed
+from tests.support.lines import Caption, Said, line, on, player, square, text
 
 HOUSE = ("menu.settings", "settings.house")
+ELSEWHERE = ("menu.different", "mend.elsewhere")
+
+
+@pytest.fixture
+def ours(switch_on, home):
+    def ours(board, players='"Anna", "Ben"'):
+        Boards(home).save("ours", board.encode())
+        return switch_on(f'language = "en"\nboard = "ours"\nplayers = [{players}]')
+
+    return ours
 
 
 def test_a_rule_chosen_by_button_holds_at_once_and_goes_into_the_boards_file(box, home):
@@ -87,3 +112,105 @@ def test_the_well_holds_a_peg_through_a_power_cut_until_another_falls_in(switch_
     assert said.closes_with(line("turn.freed", name="Anna"), line("turn.next", name="Anna"))
     assert box.squares == [31, 31]
     assert text("screen.freed", name="Anna") in box.screen.note
+
+
+def test_a_correction_tells_of_a_peg_that_a_later_move_now_meets(ours):
+    box = ours('rules = { meet = "bump", first_player = "in-order" }\nladders = { 3 = 6 }')
+    box.roll(1, 5)
+    sent_home = line("game.put", name="Anna", at=on(1))
+    assert box.menu(*ELSEWHERE, player("Anna"), *square(3), "ask.yes").has_in_a_row(
+        line("move.climb", end=6), sent_home
+    )
+    assert sent_home in box.menu(*ELSEWHERE, player("Anna"), *square(6), "ask.yes")
+    assert box.squares == [1, 6]
+
+
+def test_a_correction_does_not_bring_a_new_rule_to_an_old_meeting(ours):
+    box = ours('rules = { first_player = "in-order" }', players='"Anna", "Ben", "Cat"')
+    box.roll(1, 4, 4)
+    box.menu(*HOUSE, "house.meet", "house.bump")
+    box.menu(*ELSEWHERE, player("Anna"), *square(3), "ask.yes")
+    assert box.squares == [3, 5, 5]
+
+
+def test_nobody_is_promised_anything_for_a_third_six(ours):
+    rules = 'rules = { three_sixes = "lose the throw", first_player = "in-order" }'
+    assert line("turn.exactly") not in ours(f"squares = 19\n{rules}").roll(6, 6)
+
+
+def test_a_third_six_leads_to_no_ladder(ours):
+    rules = 'rules = { three_sixes = "lose the throw", first_player = "in-order" }'
+    box = ours(f"ladders = {{ 19 = 30 }}\n{rules}")
+    box.roll(6, 6)
+    assert line("game.nothing_ahead") in box.menu("menu.where")
+
+
+def goose_turn(squares, roll, waiting=()):
+    """Anna's, after one of Ben's."""
+    record = Record.begin("goose", bundled("goose"), (Player("Anna"), Player("Ben")))
+    position = Position(squares, 0, (0, 0), waiting=waiting)
+    record = record.after(Rolled(Move(1, (1, 1), position, (Leg(PUT, squares[1], squares[1]),))))
+    return told(record.after(record.rolling(roll)))
+
+
+def told(record):
+    beats = game_beats.rolled(Table(Settings("en"), {}, record))
+    said = (part for beat in beats for part in beat.script if isinstance(part, Sentence))
+    return Said.of([*map(Caption.of, said)])
+
+
+def test_a_goose_that_bounces_does_not_land_on_the_finish():
+    said = goose_turn((53, 26), (3, 3))
+    assert line("move.lands") not in said
+    assert said.has_in_a_row(
+        line("move.repeat", count=6),
+        line("move.to_last", count=4, end=63),
+        line("move.bounce", count=2, end=61),
+    )
+
+
+@pytest.mark.parametrize("style", ["brief", "normal", "guided"])
+@pytest.mark.parametrize("numbered", ["true", "false"])
+def test_no_bounce_sounds_like_a_win(numbered, style):
+    events = 'events = { 7 = "forward 6", 9 = "repeat the move" }'
+    board = typed(f"squares = 10\nnumbered = {numbered}\n{events}")
+    narrator = Narrator(catalogue("en"), board)
+    bounces = [legs for legs in every_move(board) if legs[-1].how == BOUNCE]
+    said = [part for legs in bounces for part in sum(tell_legs(narrator, legs, style), ())]
+    captions = [Caption.of(part) for part in said if isinstance(part, Sentence)]
+    assert line("move.forward") in captions
+    assert line("move.lands", at=narrator.at(10)) not in captions
+
+
+def test_a_peg_that_is_turned_back_from_the_inn_is_not_told_to_miss_a_throw():
+    said = goose_turn((12, 19), (3, 4))
+    assert line("move.turned_back") in said
+    assert line("move.miss") not in said
+
+
+def test_a_peg_in_prison_is_neither_cheered_nor_one_roll_from_the_finish():
+    assert "remark" in str([each.key for each in goose_turn((44, 47), (3, 4)).lines])
+    assert goose_turn((44, 47), (4, 4)).closes_with(line("move.wait"), line("turn.next"))
+    assert line("recap.close") in goose_turn((60, 52), (1, 2))
+    assert line("recap.close") not in goose_turn((60, 52), (1, 2), waiting=((1, 52),))
+
+
+@pytest.mark.parametrize(
+    ("rule", "roll", "counted"),
+    [
+        ("rules = { start_on = 6 }", 3, False),
+        ("rules = { start_on = 6 }", 6, False),
+        ('first_throws = { "3" = 9 }', 3, False),
+        ('first_throws = { "3" = 9 }', 4, True),
+    ],
+)
+def test_untracked_play_gives_no_steps_that_a_rule_may_overrule(rule, roll, counted):
+    board = typed(f"start = 0\nnumbered = false\n{rule}\n[places.1]\nsquare = 5")
+    record = Record.begin("", board, (Player("Anna"),), way=UNTRACKED)
+    assert (line("move.steps") in told(record.after(record.rolling((roll,))))) == counted
+
+
+def test_untracked_play_does_not_promise_to_tell_of_events():
+    narrator = Narrator(catalogue("en"), typed('events = { 5 = "miss a throw" }'))
+    assert "explain.events" in [each.key for each in TRACKED.explain(narrator)]
+    assert "explain.events" not in [each.key for each in UNTRACKED.explain(narrator)]

@@ -151,18 +151,20 @@ def mended(before: Record, table: Table, index: int | None, square: Square) -> B
     """What a correction to move `index`, on `square`, means for the pegs on the board."""
     narrator, record = table.narrator, table.record
     beats: Beats = ()
-    told = None
+    told: dict[int, Square] = {}  # where those beats leave pegs, which a later move may have met
     if index is not None and (move := _from_square(record, index, square)):
         scripts = record.way.tell_claim(narrator, move)
         scripts[-1] += (
             record.way.tell_hint(narrator, record, move, False) if move.legs[-1].steps else ()
         )
-        beats, told = _leg_by_leg(table, record.moves[index], scripts, square), move.player
+        beats = _leg_by_leg(table, record.moves[index], scripts, square)
+        told = {move.player if leg.seat is None else leg.seat: leg.end for leg in move.legs}
 
     script: Script = ()
     for seat, now in enumerate(record.game.position.squares):
-        moved = now != before.game.position.squares[seat]
-        script += record.way.tell_put(narrator, seat, now, False) if moved and seat != told else ()
+        moved = now != told.get(seat, before.game.position.squares[seat])
+        if moved or (seat not in told and now != square and _was_put(before, record, index, seat)):
+            script += record.way.tell_put(narrator, seat, now, False)
     if len(record.moves) < len(before.moves):
         script += narrator.say("mend.rolls_dropped")
     places, known = record.game.position.places, before.game.position.places
@@ -175,6 +177,13 @@ def mended(before: Record, table: Table, index: int | None, square: Square) -> B
     return *beats, told_of, *(commentary(table) if record.is_over and not before.is_over else ())
 
 
+def _was_put(before: Record, record: Record, index: int | None, seat: int) -> bool:
+    """Whether the players have said where this peg is, so that it is not where the box had it."""
+    if index is None:
+        return record.opening.squares[seat] != before.opening.squares[seat]
+    return any(move.player == seat and move.claimed for move in record.moves[index : index + 1])
+
+
 def _ending(record: Record) -> object:
     return [(move.again, move.skipped, move.freed) for move in record.moves[-1:]]
 
@@ -185,8 +194,11 @@ def _from_square(record: Record, index: int, square: Square) -> Move | None:
         return None
     move = record.moves[index]
     moved_since = any(later.player == move.player for later in record.moves[index + 1 :])
-    reached = [n for n, leg in enumerate(move.legs) if leg.end == square != leg.start]
-    reached += [n for n, leg in enumerate(move.legs) if leg.how == PUT and leg.end == square]
+    reached = [
+        n
+        for n, leg in enumerate(move.legs)
+        if leg.end == square and leg.seat is None and (leg.how == PUT or leg.start != square)
+    ]
     if not reached or (moved_since and record.way.followed(move)):
         return None
     rest = move.legs[max(reached) + 1 :]
