@@ -12,6 +12,7 @@ from pidice.printing.drawing.canvas import Box
 from pidice.printing.paper.rules_sheet import rules_pdf
 from pidice.printing.tactile.tactile_board import draw_tactile
 from pidice.printing.text_art import board_lines
+from pidice.rules.board import Place
 from tests.printing.test_pdfs import label_box, pages_of, text_of
 from tests.support.boards import bundled, typed
 from tests.support.lines import text as said
@@ -82,3 +83,8 @@ def test_fingers_can_tell_four_kinds_of_event_apart(shape):
     assert all(marks[a] != marks[b] for a, b in combinations((3, 6, 8, 11), 2))
     assert marks[3][1] < 0 < marks[6][1]
     assert marks.get("woods 2", marks[6]) == marks[6]
+
+
+def test_an_event_on_a_crowded_trail_keeps_its_sign():
+    crowded = replace(bundled("jungle-book"), events=(Place(0, 22, effect="repeat"),))
+    assert said("effect.repeat") in words_on(draw_board(crowded, "en"))

@@ -37,9 +37,11 @@ def draw_trail(board: Board, layout: Layout, language: str) -> Drawing:
     for start, end in board.jumps.items():
         for point in spread([drawing.centres[start], drawing.centres[end]], 40):
             room.take(Box.at(point, size / 2, size / 2))
-    boxes = room.take_beside([drawing.centres[sign.square] for sign in marks])
-    # A place with no room beside it still has its number, and its entry in the rules' key.
-    spots = [(sign, box) for sign, box in zip(marks, boxes, strict=True) if box]
+    # Events choose first: a place with no room still has its number, and that is in the rules' key.
+    events = {event.square for event in board.events}
+    queue = sorted(marks, key=lambda sign: sign.square not in events)
+    boxes = room.take_beside([drawing.centres[sign.square] for sign in queue])
+    spots = [(sign, box) for sign, box in zip(queue, boxes, strict=True) if box]
     width = min(width_of(board.name.into(language), 11) + 14, 190)
     titles = (room.take_for_title(width * share, 20 * share) for share in (1, 0.75, 0.55))
     title = next(filter(None, titles), None) if board.name.into(language) else None
