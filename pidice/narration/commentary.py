@@ -14,12 +14,14 @@ _RECAP = 3  # sentences
 
 
 def worth_a_remark(narrator: Narrator, moves: Sequence[Move]) -> str | None:
-    player = narrator.players[moves[-1].player]
+    move = moves[-1]
+    player = narrator.players[move.player]
     if not narrator.remarks or player.style == "brief":
         return None
     what = highlight(narrator.board, moves)
     says_you = what and what.startswith(("near", "same"))
-    return None if player.box and says_you else what
+    misheard = player.box or any(map(move.after.waits, move.skipped))  # as about someone else
+    return None if says_you and misheard else what
 
 
 def tell_remark(narrator: Narrator, moves: Sequence[Move], what: str) -> Script:

@@ -17,7 +17,7 @@ from pidice.sitting.ways import TRACKED, UNTRACKED
 from pidice.storage.boards.collection import Boards
 from pidice.storage.saves.game_file import read_game
 from tests.support.boards import bundled, typed
-from tests.support.lines import Caption, Said, line, on, player, square, text
+from tests.support.lines import Caption, Said, line, move_of, on, player, square, text
 
 HOUSE = ("menu.settings", "settings.house")
 ELSEWHERE = ("menu.different", "mend.elsewhere")
@@ -131,6 +131,24 @@ def test_a_correction_does_not_bring_a_new_rule_to_an_old_meeting(ours):
     box.menu(*HOUSE, "house.meet", "house.bump")
     box.menu(*ELSEWHERE, player("Anna"), *square(3), "ask.yes")
     assert box.squares == [3, 5, 5]
+
+
+WELL = 'rules = { first_player = "in-order" }\nevents = { 5 = "wait to be freed" }'
+
+
+def test_a_correction_says_when_a_peg_need_not_wait_after_all(ours):
+    box = ours(WELL, players='"Anna", "Ben", "Cat"')
+    box.roll(1, 4, 2)
+    said = box.menu(*ELSEWHERE, player("Anna"), *square(5), "ask.yes")
+    assert said.has_in_a_row(line("move.wait"), line("turn.freed", name="Anna"))
+
+
+def test_the_move_of_a_peg_that_has_waited_long_can_be_put_right(ours):
+    box = ours(WELL)
+    assert box.roll(4, 3).closes_with(line("turn.waiting"), line("turn.next"))  # and no near miss
+    box.roll(3, 1, 1)
+    said = box.menu("menu.different", "mend.nothing", move_of("Anna", 5), "ask.yes")
+    assert line("turn.freed", name="Anna") in said
 
 
 def test_nobody_is_promised_anything_for_a_third_six(ours):

@@ -43,7 +43,7 @@ TURNS = {
         (85, 2),
         "to 87. (snake) A snake! It leads to row 3, 4th from the left. Slide down to 24.",
         "(snake) En slange! Den ender i tredje række, fjerde felt fra venstre. Glid ned til 24.",
-        "(snake) En slange! Den ender på tredje rad, fjerde felt fra venstre. Skli ned til nummer 24.",
+        "En slange! Den ender på tredje rad, fjerde felt fra venstre. Skli ned til nummer 24.",
     ),
     "bounce": (
         (99, 5),

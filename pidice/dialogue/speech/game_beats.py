@@ -152,6 +152,7 @@ def mended(before: Record, table: Table, index: int | None, square: Square) -> B
     narrator, record = table.narrator, table.record
     beats: Beats = ()
     told: dict[int, Square] = {}  # where those beats leave pegs, which a later move may have met
+    held = {seat for seat, _ in before.game.position.waiting}  # as far as the players have heard
     if index is not None and (move := _from_square(record, index, square)):
         scripts = record.way.tell_claim(narrator, move)
         scripts[-1] += (
@@ -159,6 +160,7 @@ def mended(before: Record, table: Table, index: int | None, square: Square) -> B
         )
         beats = _leg_by_leg(table, record.moves[index], scripts, square)
         told = {move.player if leg.seat is None else leg.seat: leg.end for leg in move.legs}
+        held = held | {move.player} if move.legs[-1].how == "wait" else held
 
     script: Script = ()
     for seat, now in enumerate(record.game.position.squares):
@@ -173,6 +175,10 @@ def mended(before: Record, table: Table, index: int | None, square: Square) -> B
     if record.moves and _ending(record) != _ending(before):
         last = record.moves[-1]
         script += tell_skipped(narrator, last) if last.place else tell_outcome(narrator, last)
+        held -= set(last.freed)
+    for seat in sorted(held - set(places)):
+        is_free = not record.game.position.waits(seat)
+        script += narrator.say("turn.freed", name=narrator.name(seat)) if is_free else ()
     told_of = Beat(script, pegs_screen(narrator, record) if script and not beats else None)
     return *beats, told_of, *(commentary(table) if record.is_over and not before.is_over else ())
 

@@ -144,12 +144,11 @@ def _untaught(record: Record, first: int, moves: tuple[Move, ...]) -> Iterator[U
 
 
 def _recent(record: Record) -> Iterator[int]:
-    """Newest first. A turn with extra rolls counts as one."""
+    """Newest first. A turn with extra rolls counts as one. A waiting peg's may be long ago."""
     turns: Counter[int] = Counter()
     for n in reversed(range(len(record.moves))):
         move = record.moves[n]
         follows = record.moves[n + 1].player if n + 1 < len(record.moves) else None
         turns[move.player] += not (move.again and follows == move.player)
-        if move.roll_off or turns[move.player] > _TURNS_BACK:
-            return
-        yield n
+        if not move.roll_off and turns[move.player] <= _TURNS_BACK:
+            yield n
