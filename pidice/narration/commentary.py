@@ -14,12 +14,14 @@ _RECAP = 3  # sentences
 
 
 def worth_a_remark(narrator: Narrator, moves: Sequence[Move]) -> str | None:
-    player = narrator.players[moves[-1].player]
+    move = moves[-1]
+    player = narrator.players[move.player]
     if not narrator.remarks or player.style == "brief":
         return None
     what = highlight(narrator.board, moves)
     says_you = what and what.startswith(("near", "same"))
-    return None if player.box and says_you else what
+    misheard = player.box or any(map(move.after.waits, move.skipped))  # as about someone else
+    return None if says_you and misheard else what
 
 
 def tell_remark(narrator: Narrator, moves: Sequence[Move], what: str) -> Script:
@@ -45,8 +47,9 @@ def _worth_recalling(narrator: Narrator, race: Sequence[Move]) -> Iterator[Scrip
     if (changes := lead_changes(board, race)) > 1:
         yield say("recap.lead", count=changes)
     left = [steps_to_finish(board, square) for square in win.after.squares]
+    near = (seat for seat, steps in enumerate(left) if steps in board.rules.totals)
     feats = {
-        "close": (seat for seat, steps in enumerate(left) if steps in board.rules.totals),
+        "close": (seat for seat in near if not win.after.waits(seat)),
         "ladders": (move.player for move in race for leg in move.legs if leg.how == "ladder"),
         "sixes": (move.player for move in race for die in move.roll if die == 6),
     }

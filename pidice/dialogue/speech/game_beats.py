@@ -151,18 +151,22 @@ def mended(before: Record, table: Table, index: int | None, square: Square) -> B
     """What a correction to move `index`, on `square`, means for the pegs on the board."""
     narrator, record = table.narrator, table.record
     beats: Beats = ()
-    told = None
+    told: dict[int, Square] = {}  # where those beats leave pegs, which a later move may have met
+    held = {seat for seat, _ in before.game.position.waiting}  # as far as the players have heard
     if index is not None and (move := _from_square(record, index, square)):
         scripts = record.way.tell_claim(narrator, move)
         scripts[-1] += (
             record.way.tell_hint(narrator, record, move, False) if move.legs[-1].steps else ()
         )
-        beats, told = _leg_by_leg(table, record.moves[index], scripts, square), move.player
+        beats = _leg_by_leg(table, record.moves[index], scripts, square)
+        told = {move.player if leg.seat is None else leg.seat: leg.end for leg in move.legs}
+        held = held | {move.player} if move.legs[-1].how == "wait" else held
 
     script: Script = ()
     for seat, now in enumerate(record.game.position.squares):
-        moved = now != before.game.position.squares[seat]
-        script += record.way.tell_put(narrator, seat, now, False) if moved and seat != told else ()
+        moved = now != told.get(seat, before.game.position.squares[seat])
+        if moved or (seat not in told and now != square and _was_put(before, record, index, seat)):
+            script += record.way.tell_put(narrator, seat, now, False)
     if len(record.moves) < len(before.moves):
         script += narrator.say("mend.rolls_dropped")
     places, known = record.game.position.places, before.game.position.places
@@ -171,8 +175,19 @@ def mended(before: Record, table: Table, index: int | None, square: Square) -> B
     if record.moves and _ending(record) != _ending(before):
         last = record.moves[-1]
         script += tell_skipped(narrator, last) if last.place else tell_outcome(narrator, last)
+        held -= set(last.freed)
+    for seat in sorted(held - set(places)):
+        is_free = not record.game.position.waits(seat)
+        script += narrator.say("turn.freed", name=narrator.name(seat)) if is_free else ()
     told_of = Beat(script, pegs_screen(narrator, record) if script and not beats else None)
     return *beats, told_of, *(commentary(table) if record.is_over and not before.is_over else ())
+
+
+def _was_put(before: Record, record: Record, index: int | None, seat: int) -> bool:
+    """Whether the players have said where this peg is, so that it is not where the box had it."""
+    if index is None:
+        return record.opening.squares[seat] != before.opening.squares[seat]
+    return any(move.player == seat and move.claimed for move in record.moves[index : index + 1])
 
 
 def _ending(record: Record) -> object:
@@ -185,8 +200,11 @@ def _from_square(record: Record, index: int, square: Square) -> Move | None:
         return None
     move = record.moves[index]
     moved_since = any(later.player == move.player for later in record.moves[index + 1 :])
-    reached = [n for n, leg in enumerate(move.legs) if leg.end == square != leg.start]
-    reached += [n for n, leg in enumerate(move.legs) if leg.how == PUT and leg.end == square]
+    reached = [
+        n
+        for n, leg in enumerate(move.legs)
+        if leg.end == square and leg.seat is None and (leg.how == PUT or leg.start != square)
+    ]
     if not reached or (moved_since and record.way.followed(move)):
         return None
     rest = move.legs[max(reached) + 1 :]
