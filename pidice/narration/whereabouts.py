@@ -7,7 +7,7 @@ from pidice.narration.script import Script
 from pidice.rules.board import Square
 from pidice.rules.game import Game, is_third_six
 from pidice.rules.landing import rolls_from, travel
-from pidice.rules.track import BOUNCE, WALK, Turn
+from pidice.rules.track import Turn
 
 
 def tell_opening(narrator: Narrator, game: Game) -> Script:
@@ -72,8 +72,7 @@ def tell_ahead(narrator: Narrator, game: Game) -> Script:
             continue
         legs, total = travel(board, square, sum(roll), Turn(roll)), sum(roll)
         unknown = unknown or board.is_unknown(legs[-1].end)
-        leg = next((leg for leg in legs if leg.how not in (WALK, BOUNCE)), None)
-        if leg and leg.how in ("ladder", "snake"):
+        if leg := next((leg for leg in legs if leg.how in ("ladder", "snake")), None):
             key = f"game.{leg.how}_ahead" if board.numbered else f"game.{leg.how}_near"
             script += narrator.say(key, total=total, foot=leg.start, head=leg.start)
     return script if script or unknown else narrator.say("game.nothing_ahead")

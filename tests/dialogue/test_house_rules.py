@@ -163,6 +163,12 @@ def test_a_third_six_leads_to_no_ladder(ours):
     assert line("game.nothing_ahead") in box.menu("menu.where")
 
 
+def test_a_snake_that_an_event_leads_to_is_within_reach(ours):
+    rules = 'rules = { chain = true, first_player = "in-order" }'
+    box = ours(f'snakes = {{ 40 = 9 }}\nevents = {{ 3 = "go to 40" }}\n{rules}')
+    assert line("game.snake_ahead", total=2, head=40) in box.menu("menu.where")
+
+
 def goose_turn(squares, roll, waiting=()):
     """Anna's, after one of Ben's."""
     record = Record.begin("goose", bundled("goose"), (Player("Anna"), Player("Ben")))
