@@ -9,13 +9,13 @@ from pathlib import Path
 import click
 
 from pidice.cli.preparing import parts_for, parts_of_game, table_for
-from pidice.devices.speech.preparer import Preparer
+from pidice.devices.process.worker import Worker
+from pidice.devices.speech.preparer import PATIENCE, Preparer
 from pidice.dialogue.speech.repertoire import in_play, repertoire
-from pidice.narration.script import Part
 from pidice.settings import Player, Settings
 from tests.bench.figures import judge
 from tests.bench.rig import Contender, children, cpu_seconds, make_home, peak_megabytes
-from tests.support.piper_voice import put_voice_in
+from tests.support.piper_voice import model_file, put_voice_in
 
 SAMPLED = 12  # one in so many whole sentences is rendered, since all would take minutes
 RELEASE_SIZE = 205.5 * 2**20  # of release 1.0's set for this game; Piper's time goes by the length
@@ -36,10 +36,10 @@ def preparing(folder, sink, rounds):
     reached, size, whole_size = {}, 0, 0
     with (
         closing(Preparer(voice, hold=lambda: False)) as preparer,
-        closing(Preparer(voice, hold=lambda: False)) as whole,
+        closing(Worker("tests.bench.whole_sentences", str(model_file()))) as whole,
     ):
-        whole.render(Part("1", "1"))
-        loaded = cpu_seconds(whole.worker.pid)
+        whole.ask({"text": "1"}, PATIENCE)
+        loaded = cpu_seconds(whole.pid)
         for count, part in enumerate(parts.values(), 1):
             size += preparer.prepare(part)
             spent = cpu_seconds(preparer.worker.pid)
@@ -50,9 +50,8 @@ def preparing(folder, sink, rounds):
                     unsaid.pop()
             # The two take turns, so that a busy spell slows both.
             while len(sample) * SAMPLED > len(sentences) * (1 - count / len(parts)):
-                sentence = sample.pop()
-                whole_size += len(whole.render(Part(sentence.caption, sentence.spoken)))
-        baseline = (cpu_seconds(whole.worker.pid) - loaded) * RELEASE_SIZE / whole_size
+                whole_size += len(whole.ask({"text": sample.pop().spoken}, PATIENCE))
+        baseline = (cpu_seconds(whole.pid) - loaded) * RELEASE_SIZE / whole_size
     click.echo(f"  Release 1.0's whole sentences, estimated from a sample: {baseline:.0f} s")
     reached["With the menu"] = len(parts), spent
     for (stage, (count, seconds)), target in zip(reached.items(), (0.08, 0.08, 0.2), strict=True):
