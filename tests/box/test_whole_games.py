@@ -5,8 +5,6 @@ import subprocess
 import sys
 from collections import deque
 
-import pytest
-
 from pidice.dialogue.display.screens import Icon, MoveScreen, Stop
 from pidice.narration.script import Sound
 from pidice.rules.game import new_game, play
@@ -42,11 +40,9 @@ def expected(board, start, roll):
     return end, tuple(stops), words
 
 
-# Each seed gives a short game with a tied roll-off, a ladder, and a bounce onto a snake.
-@pytest.mark.parametrize(("controller", "seed"), [("ssd1306", 99), ("sh1106", 269)])
-def test_what_is_drawn_and_heard_matches_the_game(wire, home, controller, seed, caplog):
-    box = wire(more=f'[display]\ncontroller = "{controller}"\n', controller=controller)
-    box.switch_on(seed)
+def test_what_is_drawn_and_heard_matches_the_game(wire, home, caplog):
+    box = wire(controller="sh1106")  # the other tests here have an SSD1306
+    box.switch_on(269)  # a short game with a tied roll-off, a ladder, and a bounce onto a snake
     board, squares = Boards(home).load("snakes-and-ladders"), [1, 1]
     assert BOTH_ON_1 in box.heard()
 

@@ -55,7 +55,7 @@ def meddle(box, chance):
     return chose
 
 
-@pytest.mark.parametrize("seed", range(21))
+@pytest.mark.parametrize("seed", range(2 * len(STARTS)))
 def test_no_presses_holds_waits_or_restarts_can_break_the_box(switch_on, home, seed):
     chance, box = random.Random(seed), switch_on(STARTS[seed % len(STARTS)], seed=seed)
     for _ in range(250):

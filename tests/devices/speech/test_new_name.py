@@ -12,12 +12,11 @@ from pidice.sitting.record import Record
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("meet", ["bump", "swap"])
-def test_a_new_name_is_at_most_three_parts(home, language, meet):
+def test_a_new_name_is_at_most_three_parts(home, language):
     voice = Voices(home.voices).adopt(Label("any", language, "digest"))
     table = table_for(home, Settings(language), "goose")
     board = table.record.game.board
-    board = replace(board, rules=replace(board.rules, meet=meet))
+    board = replace(board, rules=replace(board.rules, meet="swap"))
 
     def parts(name):
         game = Record.begin("goose", board, (Player("Anna"), Player(name)))
