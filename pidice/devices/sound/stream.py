@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 # In seconds.
 CHECK = 0.25  # between looks at an open stream
 SEARCH = 2.0  # between searches for a card, or for a better one
+ARRIVAL = 10.0  # after the start, while USB is still being probed, it searches at every look
 STALL = 3.0  # a card that asks for nothing this long has gone
 RELAPSE = 60.0  # a card that stalls again this soon is reported
 WARM_UP = 0.2  # silence for a bare card, whose amplifier may swallow the start of a stream
@@ -44,6 +45,7 @@ class Stream:
         self._word = threading.Event()
         self._last_pull = self._last_search = 0.0
         self._last_stall = -math.inf
+        self._started = time.monotonic()
         self._device: Any = None
         self._parked: Any = None  # stopped, but not closed
         self._fitted: cards.Card | None = None  # the speaker that this box has had
@@ -97,12 +99,13 @@ class Stream:
         if not (self._awake or self._mixer.busy):
             self._go_to_sleep()
             return None
+        search = CHECK if now - self._started < ARRIVAL else SEARCH
         if self.card is None:
             self._search()
-        elif self.card.rank > cards.Rank.USB and now - self._last_search > SEARCH:
+        elif self.card.rank > cards.Rank.USB and now - self._last_search > search:
             self._move_up(self.card)
         if self._device is None:
-            return SEARCH
+            return search
         self._device.set_master_volume(self._gain)
         return CHECK
 

@@ -113,6 +113,19 @@ def test_a_late_usb_speaker_takes_over_from_an_empty_output(cards, switch_on, an
     assert answer(speaker, 1) == Told(1)
 
 
+@pytest.mark.parametrize("present", [[], [JACK]])
+def test_a_speaker_that_arrives_during_the_start_does_not_wait_for_the_next_search(
+    cards, switch_on, posted, monkeypatch, present
+):
+    monkeypatch.setattr(stream, "SEARCH", 3600)
+    monkeypatch.setattr(stream, "ARRIVAL", 3600)
+    cards.names = list(present)
+    switch_on()
+    until(lambda: cards.playing_on or troubles(posted))
+    cards.plug(USB)
+    assert until(lambda: cards.playing_on == USB)
+
+
 @pytest.mark.parametrize("asleep", [False, True])
 def test_an_empty_output_never_stands_in_for_a_speaker_that_has_gone(
     cards, switch_on, posted, answer, asleep
