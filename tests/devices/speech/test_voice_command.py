@@ -185,14 +185,14 @@ def test_the_options_of_prepare_decide_the_parts(tmp_path):
     home = Home(tmp_path)
     natural = Voices(home.voices).adopt(Label("dansk", "da", "0"))
 
-    def captions(**options):
+    def spoken(**options):
         table = preparing.table_for(home, Settings(language="da"), "blank-100", **options)
-        return {part.text for part in preparing.parts_of_game(natural, table).values()}
+        return {part.spoken for part in preparing.parts_of_game(natural, table).values()}
 
-    normal, brief = captions(names=("Åse",)), captions(count=3, style="brief")
+    normal, brief = spoken(names=("Åse",)), spoken(count=3, style="brief")
     walk, go = (
         catalogue("da").say(key, start=11, end=16)[0] for key in ("move.walk", "move.brief")
     )
-    assert walk.phrased().parts[0].text in normal - brief
-    assert go.phrased().parts[0].text in brief - normal
+    assert walk.phrased().parts[0].spoken in normal - brief
+    assert go.phrased().parts[0].spoken in brief - normal
     assert "Åse." in normal - brief
