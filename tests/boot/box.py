@@ -17,6 +17,7 @@ from tests.boot import ears
 from tests.boot.machine import Machine
 from tests.support.bus import Glass
 
+HOME = "/var/lib/pidice"
 BOARD = 'name = "Ours"\n[rules]\nfirst_player = "in-order"\n'  # so each roll has one screen
 SETTINGS_FILE = 'language = "en"\nboard = "ours"\nplayers = ["Anna", "Ben"]\n'
 SETTINGS = Settings("en", "ours", (Player("Anna"), Player("Ben")))

@@ -7,7 +7,7 @@ from PIL import Image
 from pidice.dialogue.inputs import WifiOpened
 from pidice.dialogue.interruptions import wifi_script
 from pidice.screens import HEIGHT, WIDTH
-from tests.boot.box import SETTINGS_FILE, table_after
+from tests.boot.box import HOME, SETTINGS_FILE, table_after
 from tests.boot.ears import ALIKE
 from tests.boot.menu import choose
 from tests.support.camera import scan
@@ -22,7 +22,7 @@ PAGE_CODE = re.compile(r"http://10\.42\.0\.1:8080/#\d{6}")
 def own_wifi(box):
     narrator = table_after([]).narrator
     settings = f"{SETTINGS_FILE}[timings]\nphone = {PHONE_SECONDS}\n"
-    box.ask("write", "/var/lib/pidice/settings.toml", settings)
+    box.ask("write", f"{HOME}/settings.toml", settings)
     start = _ask(box)
     box.wait_for("the failure", lambda: "journalctl -u pidice-hotspot" in _journal(box))
     box.wait_for_quiet()

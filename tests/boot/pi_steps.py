@@ -10,8 +10,8 @@ from pidice.devices.speech.pcm import to_wav
 from pidice.narration.catalogue import catalogue
 from pidice.storage.home import Home
 from tests.boot import disks, ears
-from tests.boot.box import BOARD, BYTES_A_SECOND, SETTINGS, SETTINGS_FILE
-from tests.boot.steps import ALIKE, HOME
+from tests.boot.box import BOARD, BYTES_A_SECOND, HOME, SETTINGS, SETTINGS_FILE
+from tests.boot.ears import ALIKE
 
 OUR_MEMORY = 230  # MiB that Pi OS Lite is reckoned to leave free on a Zero 2 W
 GROUP = "/sys/fs/cgroup/system.slice/pidice.service"

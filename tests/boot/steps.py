@@ -8,6 +8,7 @@ from tests.boot.box import (
     BUTTON,
     DOWN,
     FACES,
+    HOME,
     SETTINGS_FILE,
     UP,
     script_after,
@@ -16,7 +17,6 @@ from tests.boot.ears import ALIKE
 from tests.boot.hotspot import own_wifi, own_wifi_cut_short
 from tests.boot.menu import choose
 
-HOME = "/var/lib/pidice"
 INSTALL = "sudo pidice/systemd/install.sh --unattended"
 PLUGGED = "/sys/module/fake_oled/parameters/plugged"
 SOUND_CARD, SOUND_DRIVER = "0000:00:08.0", "/sys/bus/pci/drivers/snd_hda_intel"
