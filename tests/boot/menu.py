@@ -3,6 +3,8 @@
 from pidice.dialogue.display.screens import ChoiceScreen
 from pidice.dialogue.menu.questions import written
 from pidice.dialogue.menu.topics import TOPICS
+from pidice.sitting.actions import Brisk
+from pidice.sitting.burst import rolls_since_burst_began
 from pidice.sitting.table import Table
 from pidice.storage.saves.game_file import read_game
 from tests.boot.box import HOME, SETTINGS
@@ -10,17 +12,24 @@ from tests.boot.box import HOME, SETTINGS
 
 def choose(box, *keys):
     box.wait_for_light()
-    # The menu's items depend on the whole saved game, even on how hastily it was played.
     game = box.folder / "game.jsonl"
     game.write_bytes(box.read(f"{HOME}/game.jsonl"))
     table = Table(SETTINGS, {}, read_game(game).record)
-    menu, chosen = TOPICS["menu"](table, 0), None
     box.press(3.5)
+    if rolls_since_burst_began(table.record):  # the test rolls as hastily as a toddler
+        _answer(box, table, "burst", ["ask.no"])
+        table = table.after(Brisk())
+    _answer(box, table, "menu", keys)
+
+
+def _answer(box, table, topic, keys):
+    asking, chosen = TOPICS[topic](table, 0), None
     for key in keys:
-        question = menu.send(chosen)
+        question = asking.send(chosen)
+        way = question.way_out if chosen is None else question.way_back
         chosen = question.options.index(table.narrator.say(key))
         title = question.title or written(question.prompt)
-        count = len(question.options) + bool(question.way_back)
+        count = len(question.options) + bool(way)
         box.wait_for_screen(
             ChoiceScreen(title, written(question.options[chosen]), chosen + 1, count)
         )
