@@ -5,6 +5,7 @@
 # empties its folder whenever the box stops, so the Wi-Fi cannot outlive a crash.
 set -euo pipefail
 export LC_ALL=C # nmcli translates its answers
+umask 027       # only the box's group may read the password
 
 ROOT=${PIDICE_ROOT:-} # the tests run it in a folder
 REQUEST=$ROOT/run/pidice/hotspot

@@ -44,6 +44,7 @@ def own_wifi(box):
     assert not re.search("WPA:|TKIP|MFP|WPS", on_air)
     assert "country 00" in box.run("iw reg get")
     box.run(f"grep -rqs {wifi.password} /etc /var", succeeds=False)
+    assert "denied" in box.run("runuser -u nobody cat /run/pidice-hotspot/network", succeeds=False)
     box.run("runuser -u pidice -- nmcli radio wifi off", succeeds=False)
     yield "It is WPA2 on channel 6, with no country set. The password is not on the card."
 

@@ -6,6 +6,7 @@ The script's PATH holds only harmless tools and stand-ins, so no real radio is t
 import configparser
 import re
 import shutil
+import stat
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -89,6 +90,7 @@ def test_the_box_is_told_the_password_of_a_wpa2_network_on_a_channel_that_needs_
         assert pi.on_air.exists()
         assert pi.radio.read_text() == "enabled\n"
         assert pi.profile.stat().st_mode & 0o777 == 0o600
+        assert pi.hotspot.answer.stat().st_mode & 0o777 == 0o640
         profile.read(pi.profile)
 
     wifi = pi.use_wifi(look)
@@ -99,6 +101,12 @@ def test_the_box_is_told_the_password_of_a_wpa2_network_on_a_channel_that_needs_
     assert profile["ipv4"]["address1"] == f"{wifi.address}/24"
     assert wifi.password not in (pi.root / "calls").read_text()
     assert pi.is_as_found
+
+
+def test_the_box_may_look_for_the_answer_before_systemd_has_given_its_folder_a_group():
+    unit = configparser.ConfigParser()
+    unit.read(PROJECT / "systemd/pidice-hotspot.service")
+    assert int(unit["Service"]["RuntimeDirectoryMode"], 8) & stat.S_IXOTH
 
 
 def test_each_opening_has_a_new_password(pi):
