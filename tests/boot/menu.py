@@ -3,8 +3,7 @@
 from pidice.dialogue.display.screens import ChoiceScreen
 from pidice.dialogue.menu.questions import written
 from pidice.dialogue.menu.topics import TOPICS
-from pidice.sitting.actions import Brisk
-from pidice.sitting.burst import rolls_since_burst_began
+from pidice.dialogue.speech import game_beats
 from pidice.sitting.table import Table
 from pidice.storage.saves.game_file import read_game
 from tests.boot.box import HOME, SETTINGS
@@ -16,9 +15,8 @@ def choose(box, *keys):
     game.write_bytes(box.read(f"{HOME}/game.jsonl"))
     table = Table(SETTINGS, {}, read_game(game).record)
     box.press(3.5)
-    if rolls_since_burst_began(table.record):  # the test rolls as hastily as a toddler
+    if game_beats.burst(table):  # the test rolls as hastily as a toddler
         _answer(box, table, "burst", ["ask.no"])
-        table = table.after(Brisk())
     _answer(box, table, "menu", keys)
 
 
