@@ -53,6 +53,7 @@ class FakeSoundCards:
         monkeypatch.setattr(alsa, "turn_up", self._turn_up)
         monkeypatch.setattr(stream, "CHECK", 0.01)
         monkeypatch.setattr(stream, "SEARCH", 0.05)
+        monkeypatch.setattr(stream, "ARRIVAL", 0)  # or no test would outlast the start
         if record:
             for name in ("samples", "stored"):
                 monkeypatch.setattr(Clips, name, self._noting(getattr(Clips, name)))

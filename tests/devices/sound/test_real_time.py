@@ -45,6 +45,7 @@ def test_a_quiet_muted_mixer_is_turned_up_through_the_real_alsa(sink):
 
 def test_the_box_outlives_its_sound_server(sink, switch_on, posted, monkeypatch):
     monkeypatch.setattr(stream, "SEARCH", 0.1)
+    monkeypatch.setattr(stream, "ARRIVAL", 0)
     speaker = switch_on()
     speaker.say(1, (NEXT,) * 30)
     until(sink.first_sound)
