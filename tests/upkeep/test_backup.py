@@ -271,7 +271,7 @@ def test_too_much_is_refused_before_any_of_it_is_unpacked(home, restore, tmp_pat
     with (tmp_path / "film.zip").open("wb") as film:
         film.truncate(contents.LARGEST_BACKUP + 1)
     assert text("restore.too_large", **LIMITS) in pidice("restore", film.name).output
-    album = zipped({f"{number:0200}": b"" for number in range(9000)}, method=zipfile.ZIP_STORED)
+    album = zipped({f"{number:0200}": b"" for number in range(10_002)}, method=zipfile.ZIP_STORED)
     assert text("restore.too_large", **LIMITS) in restore(album).output
 
     monkeypatch.setattr(contents, "LARGEST_BACKUP", 2**20)

@@ -21,7 +21,7 @@ def test_every_language_has_the_same_keys_and_placeholders(language):
 
 def test_the_code_and_the_catalogue_have_the_same_keys():
     code = "".join(file.read_text() for file in Path(pidice.__file__).parent.rglob("*.py"))
-    calls = re.findall(r"\b(?:line|over_the_limit|_refusing)\(\s*(.*)", code)
+    calls = re.findall(r"\b(?:line|over_the_limit)\(\s*(.*)", code)
     used = {key for call in calls for key in re.findall(r'"([a-z]+\.[a-z_]+)"', call)}
     assert used | {f"part.{part.name}" for part in Part} == set(ENGLISH.entries)
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from zipfile import ZipInfo
 
 from pidice.errors import PidiceError
 from pidice.storage.home import Home
@@ -15,7 +16,6 @@ FORMAT = 1
 INDEX = "pidice-backup.json"
 LARGEST_BACKUP = 256 * 2**20  # bytes, packed or unpacked
 MOST_FILES = 10_000
-PIECE = 2**16  # bytes in memory at a time
 
 # No name in a backup begins with a dot, or a Mac would hide the file from whoever zips it again.
 _LOOSE_FILES = {name.lstrip("."): name for name in OWNERS_FILES}
@@ -29,6 +29,11 @@ class BackupError(PidiceError):
 
 def over_the_limit(key: str) -> BackupError:
     return BackupError(line(key, size=LARGEST_BACKUP // 2**20, files=MOST_FILES))
+
+
+def fingerprint(info: ZipInfo) -> str:
+    """A file's size and checksum, as the index gives them."""
+    return f"{info.file_size}:{info.CRC:08x}"
 
 
 def place_of(name: str) -> Path | None:

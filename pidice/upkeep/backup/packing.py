@@ -13,8 +13,9 @@ from pidice import __version__
 from pidice.storage.home import Home
 from pidice.storage.replacing import is_unsettled
 from pidice.upkeep.backup import contents
-from pidice.upkeep.backup.contents import FORMAT, INDEX, PIECE, BackupError, over_the_limit
+from pidice.upkeep.backup.contents import FORMAT, INDEX, BackupError, over_the_limit
 from pidice.upkeep.words import line
+from pidice.zip_reader import CHUNK_SIZE
 
 _OVERHEAD = 1024  # bytes for a file's two headers and its line in the index
 
@@ -48,14 +49,14 @@ def _pieces(home: Home, files: Mapping[str, Path]) -> Iterator[bytes]:
         for name, path in files.items():
             try:
                 with path.open("rb") as file, archive.open(name, "w") as member:
-                    while piece := file.read(PIECE):
+                    while piece := file.read(CHUNK_SIZE):
                         member.write(piece)
                         yield pipe.drain()
             except FileNotFoundError:
                 continue  # the running box has just put it away
             except OSError as error:
                 raise _unreadable(home, path) from error
-        listed = {m.filename: f"{m.file_size}:{m.CRC:08x}" for m in archive.infolist()}
+        listed = {m.filename: contents.fingerprint(m) for m in archive.infolist()}
         index = {"format": FORMAT, "pidice": __version__, "files": listed}
         with archive.open(INDEX, "w") as member:
             member.write(json.dumps(index, indent=1).encode() + b"\n")

@@ -49,7 +49,7 @@ def check_room(home: Home, size: int) -> None:
 def _write(backup: Backup, member: Member, path: Path) -> None:
     make_folder(path.parent)
     with path.open("wb") as file:
-        file.writelines(backup.pieces(member.info))
+        file.writelines(backup.chunks(member))
         file.flush()
         os.fsync(file.fileno())
 
