@@ -23,12 +23,12 @@ from pidice.storage.home import Home
 def web(port: int | None) -> None:
     """Play in a browser, with the board on the screen.
 
-    Only this computer can open the page.
+    The page opens only on this computer, and only through the link that is printed.
     """
     inbox = Inbox()
     with stopping_on_signals(inbox.stop), logging_to(to_stderr), ExitStack() as stack:
-        app, address = wire_browser(Home.find(), inbox, stack, port)
-        click.echo(f"Open {address} in a browser. Ctrl-C stops it, and the game is kept.")
+        app, link = wire_browser(Home.find(), inbox, stack, port)
+        click.echo(f"Open {link} in a browser. Ctrl-C stops it, and the game is kept.")
         app.run()
 
 
@@ -39,8 +39,9 @@ def wire_browser(
     port: int | None,
     die: Callable[[int], int] = fair_die,
 ) -> tuple[App, str]:
-    """Starts the app and opens the port. Leaving `stack` closes it all again."""
+    """Starts the app, opens the port and returns the link. Leaving `stack` closes it all."""
     from pidice.web.box_files import BoxFiles
+    from pidice.web.server.link_key import LinkKey
     from pidice.web.server.listener import LOOPBACK, Listener
     from pidice.web.server.site import site
     from pidice.web.table.browser import Browser
@@ -62,10 +63,11 @@ def wire_browser(
     app = App(files, inbox, devices, die)
     app.start(table)
 
-    listener = Listener(site(box, [LOOPBACK, "localhost"], browser), LOOPBACK, port)
+    key = LinkKey.stored_in(home.folder)
+    listener = Listener(site(box, [LOOPBACK, "localhost"], browser, key), LOOPBACK, port)
     stack.callback(listener.close)
     # These two first, so that no request is left waiting for them.
     stack.callback(browser.close)
     stack.callback(box.close)
     stack.callback(browser.say_goodbye)
-    return app, f"http://{LOOPBACK}:{listener.port}/"
+    return app, f"http://{LOOPBACK}:{listener.port}/?key={key.secret}"

@@ -17,6 +17,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 
 from tests.support import waiting
+from tests.web.serving import KEY
 
 PHONE, LAPTOP = (390, 844), (1366, 768)
 SMALL_PHONES = ((320, 568), (360, 640), (375, 667))
@@ -105,6 +106,8 @@ class Page:
         self.driver, self.run = driver, driver.execute_script
         self.taps = self.keystrokes = 0
         self.allow_motion(False)  # with no graphics card, animation takes most of a test's time
+        cookie = {"name": KEY.cookie, "value": KEY.secret, "url": "http://127.0.0.1/"}
+        driver.execute_cdp_cmd("Network.setCookie", cookie)  # as if it had opened the link before
 
     def allow_motion(self, allowed):
         motion = {"name": "prefers-reduced-motion", "value": "" if allowed else "reduce"}

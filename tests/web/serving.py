@@ -11,8 +11,10 @@ from urllib.parse import urlsplit
 
 from pidice.app.inbox import Inbox
 from pidice.cli.web import wire_browser
+from pidice.web.server.link_key import FILE_NAME, LinkKey
 from tests.support.waiting import until
 
+KEY = LinkKey("0123456789abcdef" * 2)  # every served box has this key, and every Page knows it
 FAST = 20
 # On a fast clock, no press may become a hold and the box may not doze off.
 PATIENT = "[timings]\nhold_to_repeat = 900\nhold_for_menu = 1000\nstuck = 2000\n" + (
@@ -48,9 +50,12 @@ class Reply:
 
 class Client:
     def __init__(self, url):
-        self.url, self.cookie = url.partition("#")[0], ""
-        self.host = urlsplit(url).netloc
+        """If `url` is a link with a key, the client opens it and keeps the cookie."""
+        link = urlsplit(url)
+        self.url, self.host, self.cookie = f"http://{link.netloc}/", link.netloc, ""
         assert self.host.startswith("127.0.0.1:"), "no test may reach beyond loopback"
+        if link.query:
+            self.get(f"/?{link.query}")
 
     def send(self, method, path, body=None, **headers):
         """A header given as None is left out."""
@@ -102,6 +107,7 @@ class Served(Client):
 def served(home, settings="", dice=(3, 5, 1, 4), speed=FAST, running=True):
     home.folder.mkdir(parents=True, exist_ok=True)
     home.settings.write_text(settings + "\n" + (PATIENT if speed > 1 else ""))
+    (home.folder / FILE_NAME).write_text(KEY.secret)
     inbox, faces = FastInbox(speed), cycle(dice)
     with ExitStack() as stack:
         app, url = wire_browser(home, inbox, stack, 0, lambda sides: next(faces))

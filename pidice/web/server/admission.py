@@ -13,6 +13,8 @@ EXTENSIONS = 10
 class Admission:
     """`changed` is called, on any thread, whenever `code` or `seconds_left` may have jumped."""
 
+    cookie = "pidice"  # the name of the cookie that holds a session
+
     def __init__(
         self, changed: Callable[[], None], clock: Callable[[], float] = time.monotonic
     ) -> None:

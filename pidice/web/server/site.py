@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-from bottle import Bottle, HTTPError, request, response
+from bottle import Bottle, HTTPError, HTTPResponse, request, response
 
 from pidice.errors import PidiceError
 from pidice.web.box_files import BoxFiles
@@ -19,6 +19,7 @@ from pidice.web.help.check_requests import CheckRequests
 from pidice.web.messages import Complaint, Data, File, RefusedError, read_json, take
 from pidice.web.server.admission import DIGITS, Admission
 from pidice.web.server.guards import guarded
+from pidice.web.server.link_key import LinkKey
 from pidice.web.server.templates import render
 from pidice.web.setup.board_list import Shelf
 from pidice.web.setup.editor import Editor
@@ -30,7 +31,7 @@ from pidice.web.voice.reading import Reading
 from pidice.web.voice.voice_requests import VoiceRequests
 
 STATIC = Path(__file__).parents[1] / "static"
-COOKIE = "pidice"
+_KEY_COOKIE_AGE = 400 * 24 * 3600  # seconds; browsers keep no cookie for longer
 _KINDS = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 Answer = Data | File
@@ -39,16 +40,19 @@ Answer = Data | File
 def site(
     box: BoxFiles,
     hosts: Collection[str],
-    browser: Browser | None = None,
-    admission: Admission | None = None,
+    browser: Browser | None,
+    access: Admission | LinkKey,
 ) -> WSGIApplication:
-    """With a `browser` there is a table. With an `admission`, a visitor needs its code."""
-    return guarded(_Site(box, browser, admission).bottle, hosts)
+    """The site has a Table page only if it is given a `browser`.
+
+    A visitor needs the code of the `Admission`, or the link that holds the `LinkKey`.
+    """
+    return guarded(_Site(box, browser, access).bottle, hosts)
 
 
 class _Site:
-    def __init__(self, box: BoxFiles, browser: Browser | None, admission: Admission | None) -> None:
-        self._box, self._admission = box, admission
+    def __init__(self, box: BoxFiles, browser: Browser | None, access: Admission | LinkKey) -> None:
+        self._box, self._access = box, access
         self._tabs = ("table",) * bool(browser) + ("settings", "editor", "voice", "help")
         self.bottle = Bottle()
         self.bottle.default_error_handler = _plain_error
@@ -75,17 +79,17 @@ class _Site:
             table = TableRequests(box, browser)
             self._posts("table", table.news, table.picture, table.clip)
             self._posts("table", table.edge, table.listen, table.answer, table.leave)
-        if admission:
-            self._route("POST", "/admission/time", _with_body(partial(_time, admission)))
+        if isinstance(access, LinkKey):
+            self.bottle.add_hook("before_request", partial(self._require_key, access))
+        else:
+            self._route("POST", "/admission/time", _with_body(partial(_time, access)))
+            enter = _with_body(partial(self._enter, access))
+            self._route("POST", "/admission/enter", enter, public=True)
 
-        # Only these are open to someone without the code.
+        # A phone needs these in order to show the form that asks for the code.
         self._route("GET", "/static/<name>", _static, public=True)
         for path, page in {"/": self._tabs[0], **{f"/{tab}": tab for tab in self._tabs}}.items():
             self._route("GET", path, partial(self._page, page), public=True)
-        if admission:
-            self._route(
-                "POST", "/admission/enter", _with_body(partial(self._enter, admission)), public=True
-            )
 
     def _posts(self, area: str, *handlers: Callable[[Data], Answer]) -> None:
         for handler in handlers:
@@ -121,11 +125,26 @@ class _Site:
         return self._box.refusal("problem.failed")
 
     def _is_admitted(self) -> bool:
-        return self._admission is None or self._admission.admits(request.get_cookie(COOKIE, ""))
+        return self._access.admits(request.get_cookie(self._access.cookie, ""))
+
+    def _require_key(self, key: LinkKey) -> None:
+        """Moves the key from the link to a cookie, and refuses every request that has neither."""
+        if request.method == "GET" and key.admits(request.query.get("key", "")):
+            page = request.path if request.path[1:] in self._tabs else "/"
+            redirect = HTTPResponse(status=HTTPStatus.SEE_OTHER.value, Location=page)
+            options = {"path": "/", "httponly": True, "samesite": "lax"}
+            redirect.set_cookie(key.cookie, key.secret, max_age=_KEY_COOKIE_AGE, **options)
+            raise redirect
+        if not self._is_admitted():
+            text = self._box.text("admission.no_key")
+            body, kind = text, "text/plain; charset=utf-8"
+            if request.method == "POST":  # it comes from a page that is still open
+                body, kind = json.dumps({"complaints": [{"text": text}]}), "application/json"
+            raise HTTPResponse(body, HTTPStatus.UNAUTHORIZED.value, {"Content-Type": kind})
 
     def _page(self, page: str) -> File:
         if self._is_admitted():
-            html = render(page, self._box, self._tabs, timed=self._admission is not None)
+            html = render(page, self._box, self._tabs, timed=isinstance(self._access, Admission))
         else:
             html = render("admission", self._box, (), timed=False)
         return File(html.encode(), "text/html; charset=utf-8")
@@ -134,7 +153,9 @@ class _Site:
         guess = "".join(str(int(c)) for c in take(asked, "code", str) if c.isdecimal())
         # What cannot be a code costs no guess.
         if len(guess) == DIGITS and (session := admission.enter(guess)):
-            response.set_cookie(COOKIE, session, path="/", httponly=True, samesite="strict")
+            response.set_cookie(
+                admission.cookie, session, path="/", httponly=True, samesite="strict"
+            )
             return {}
         key = "admission.wrong" if len(guess) == DIGITS else "admission.digits"
         complaint = Complaint(
