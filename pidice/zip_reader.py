@@ -57,8 +57,8 @@ class ZipReader:
         file.seek(0)
         with _damage_reported_as("damaged" if file.read(2) == b"PK" else "not_zip"):
             self._archive = ZipFile(_SizeLimitedReader(file))
-        named = ((_tidy_name(info), info) for info in self._archive.infolist())
-        self.files = {name: info for name, info in named if _is_users_file(name)}
+        named = ((tidy_name(_decoded_name(info)), info) for info in self._archive.infolist())
+        self.files = {name: info for name, info in named if is_users_file(name)}
 
         infos = self.files.values()
         size = sum(info.file_size for info in infos)
@@ -83,7 +83,7 @@ class ZipReader:
         return b"".join(self.chunks(name))
 
 
-def _tidy_name(info: ZipInfo) -> str:
+def _decoded_name(info: ZipInfo) -> str:
     """A name with no UTF-8 flag is in UTF-8 if a Mac wrote it, and in cp850 if Windows did."""
     name = info.filename
     if not info.flag_bits & _UTF_8_FLAG:
@@ -91,10 +91,15 @@ def _tidy_name(info: ZipInfo) -> str:
             raw = info.orig_filename.encode("cp437")
             name = raw.decode("cp850")
             name = raw.decode()
+    return name
+
+
+def tidy_name(name: str) -> str:
+    """The name as `ZipReader.files` has it, whichever system zipped the file."""
     return unicodedata.normalize("NFC", name).replace("\\", "/").removeprefix("./")
 
 
-def _is_users_file(name: str) -> bool:
+def is_users_file(name: str) -> bool:
     """False for a folder, a hidden file, and what a Mac or Windows adds to a folder."""
     parts = name.split("/")
     return bool(parts[-1]) and parts[-1][0] != "." and not set(parts) & set(_SYSTEM_FILES)

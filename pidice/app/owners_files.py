@@ -19,7 +19,7 @@ from pidice.sitting.topic import Topic
 from pidice.storage.boards.collection import BLANK, BOARD_WRITER, DEFAULT, MY_OWN, Boards
 from pidice.storage.home import Home
 from pidice.storage.lock import lock_folder
-from pidice.storage.replacing import replace_with, settle
+from pidice.storage.replacing import finish_restore, replace_with
 from pidice.storage.saves.answers import read_answers, write_answers
 from pidice.storage.saves.game_file import GameFile
 from pidice.storage.settings.settings_in_use import SettingsStore
@@ -35,7 +35,7 @@ class OwnersFiles:
         with contextlib.suppress(OSError):  # then the first save fails too, and says so
             make_folder(home.folder)
             self._lock = lock_folder(home.folder)
-            settle(home)
+            finish_restore(home)
 
     def start_afresh(self) -> None:
         """Forgets the settings and the game, which must then be read again."""

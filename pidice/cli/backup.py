@@ -10,7 +10,7 @@ from pidice.errors import PidiceError
 from pidice.files import sync_folder
 from pidice.storage.home import Home
 from pidice.storage.lock import locked
-from pidice.storage.replacing import is_unsettled, settle
+from pidice.storage.replacing import finish_restore, restore_is_unfinished
 from pidice.upkeep.backup.contents import described
 from pidice.upkeep.backup.packing import backup_of
 from pidice.upkeep.words import line
@@ -28,9 +28,9 @@ def backup(file: Path, force: bool) -> None:
     if file.exists() and not (force and file.is_file()):  # it may be the only backup
         advice = ", or add --force" if file.is_file() else ""
         raise PidiceError(f"There is already a file at {file}. Choose another name{advice}.")
-    if is_unsettled(home):
+    if restore_is_unfinished(home):
         with locked(home.folder, line("restore.broken_off").told("en")):
-            settle(home)
+            finish_restore(home)
     pieces = backup_of(home)
     draft = file.with_name(f".pidice-backup.{os.getpid()}.part")
     try:

@@ -39,13 +39,13 @@ def replace_with(home: Home, new: Path) -> Path | None:
     return old.with_suffix("") if old.with_suffix("").exists() else None
 
 
-def settle(home: Home) -> None:
+def finish_restore(home: Home) -> None:
     """Clears up after a restore that was broken off, if there was one."""
     _finish(home)
     shutil.rmtree(home.folder / UNPACKING, ignore_errors=True)
 
 
-def is_unsettled(home: Home) -> bool:
+def restore_is_unfinished(home: Home) -> bool:
     return any((home.folder / name).is_dir() for name in (_INCOMING, _PLACING))
 
 

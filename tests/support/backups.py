@@ -4,6 +4,9 @@ import io
 import shutil
 import zipfile
 
+from click.testing import CliRunner
+
+from pidice.cli import main
 from pidice.storage.home import Home
 from pidice.upkeep.backup.packing import backup_of
 from tests.support.paths import PROJECT
@@ -40,6 +43,12 @@ def family(folder):
 
 def packed(home):
     return b"".join(backup_of(home))
+
+
+def restored(content, folder):
+    """The result of `pidice restore` on a file with this content."""
+    (folder / "given.zip").write_bytes(content)
+    return CliRunner().invoke(main, ["restore", str(folder / "given.zip")], catch_exceptions=False)
 
 
 class _Unmarked(zipfile.ZipInfo):

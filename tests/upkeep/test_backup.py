@@ -17,7 +17,7 @@ from pidice.cli import main
 from pidice.devices.recordings.store import Recordings
 from pidice.storage.replacing import replaced_sets
 from pidice.storage.saves import game_file
-from pidice.upkeep.backup import contents, unpacking
+from pidice.upkeep.backup import contents, packing, unpacking
 from pidice.upkeep.backup.contents import INDEX
 from pidice.upkeep.words import words
 from tests.support.backups import (
@@ -27,6 +27,7 @@ from tests.support.backups import (
     files_of,
     members_of,
     packed,
+    restored,
     sample_files,
     zipped,
 )
@@ -42,11 +43,7 @@ def pidice(*arguments):
 
 @pytest.fixture
 def restore(tmp_path):
-    def restore(content):
-        (tmp_path / "given.zip").write_bytes(content)
-        return pidice("restore", tmp_path / "given.zip")
-
-    return restore
+    return lambda content: restored(content, tmp_path)
 
 
 @pytest.fixture
@@ -148,6 +145,54 @@ def test_files_that_were_faulty_on_the_box_come_back_as_they_were(home, tmp_path
     assert files_of(home.folder) == files_of(old.folder)
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"settings.toml": b"volum = 3", ".last-good-settings.toml": None},
+        {"settings.toml": b"[[[", ".last-good-settings.toml": b"volum = 3"},
+        {"settings.toml": bytes(2**19), ".last-good-settings.toml": None},
+        {"settings.toml": b"format = 99", ".last-good-settings.toml": None},
+        {"settings.toml": b'board = "/gone/ours.toml"'},
+        {"settings.toml": None, ".last-good-settings.toml": None},
+        {"game.jsonl": game_file._line({"kind": "game", "format": 99})},
+        {"game.jsonl": b"", "answers.json": b"{"},
+        {f"archive/unpacked/{INDEX}": MEMBERS[INDEX]},
+    ],
+    ids=lambda changes: " ".join(changes),
+)
+def test_every_backup_restores_whatever_the_box_held(home, tmp_path, restore, changes):
+    old = family(tmp_path / "old")
+    for name, content in changes.items():
+        (path := old.folder / name).parent.mkdir(exist_ok=True)
+        path.unlink() if content is None else path.write_bytes(content)
+    assert restore(packed(old)).exit_code == 0
+    assert files_of(home.folder) == files_of(old.folder)
+
+
+def test_names_that_a_restore_would_confuse_are_kept_apart(home, tmp_path, restore):
+    old = family(tmp_path / "old")
+    awkward = {decomposed(BOARD): b"squares = 11", "boards/a\\.b.toml": b"squares = 12"}
+    for name, content in (awkward | {"boards/Thumbs.db": b"x"}).items():
+        (old.folder / name).write_bytes(content)
+    assert restore(packed(old)).exit_code == 0
+    assert files_of(home.folder) == sample_files() | {
+        "boards/blåbær-øen-2.toml": b"squares = 11",
+        "boards/a-.b.toml": b"squares = 12",
+    }
+
+
+def test_a_backup_that_lists_a_windows_file_restores(home, restore):
+    listed = json.loads(MEMBERS[INDEX])["files"] | {"boards/desktop.ini": "1:8cdc1683"}
+    restore(zipped(with_index(files=listed) | {"boards/desktop.ini": b"x"}))
+    assert files_of(home.folder) == sample_files()
+
+
+def test_no_backup_is_made_whose_list_of_files_a_restore_would_refuse(home, monkeypatch):
+    monkeypatch.setattr(packing, "LARGEST_DIRECTORY", 500)
+    with pytest.raises(contents.BackupError, match="more than a backup can"):
+        packed(family(home.folder))
+
+
 MAC_LITTER = {"kopi/": b"", "kopi/.DS_Store": b"x", f"__MACOSX/kopi/._{INDEX}": b"x"}
 WINDOWS_LITTER = {"boards/desktop.ini": b"x", "Thumbs.db": b"x"}
 EDITED = MEMBERS | {BOARD: MEMBERS[BOARD].replace(b"\n", b"\r\n")}
@@ -244,14 +289,18 @@ def test_a_mistake_in_an_edited_board_is_named_by_its_line(restore):
     assert f"{BOARD}, line 2: " in restore(zipped(MEMBERS | {BOARD: "[ladders]\n14 = 4"})).output
 
 
-def test_a_later_release_s_game_or_settings_are_refused(tmp_path, restore):
+def test_a_later_release_s_backup_is_refused_only_if_it_cannot_be_played(
+    tmp_path, restore, monkeypatch
+):
+    monkeypatch.setattr(packing, "__version__", "10.0.0")
     later = family(tmp_path / "later")
+    assert restore(packed(later)).exit_code == 0
     later.game.write_bytes(game_file._line({"kind": "game", "format": 99}))
     assert text("restore.newer") in restore(packed(later)).output
     later.game.unlink()
     for path in (later.settings, later.good_settings):
         path.write_text("hologram = true")
-    assert "settings.toml, line 1: " in restore(packed(later)).output
+    assert text("restore.newer") in restore(packed(later)).output
 
 
 def test_a_spoilt_byte_gives_the_whole_backup_or_a_refusal(home, restore):

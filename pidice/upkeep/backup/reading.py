@@ -1,17 +1,19 @@
 """Finds a backup's files in a ZIP file, even one that a computer has unpacked and zipped again."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
+from pidice import __version__
 from pidice.files import json_table
 from pidice.upkeep.backup import contents
 from pidice.upkeep.backup.contents import FORMAT, INDEX, BackupError, over_the_limit, place_of
 from pidice.upkeep.words import line
-from pidice.zip_reader import LARGEST_DIRECTORY, ZipError, ZipLimits, ZipReader
+from pidice.zip_reader import LARGEST_DIRECTORY, ZipError, ZipLimits, ZipReader, is_users_file
 
 _REFUSALS = {
     "not_zip": line("restore.not_a_backup"),
@@ -37,7 +39,10 @@ class Backup:
         with _zip_errors_translated():
             self._zip = ZipReader(file, limits)
             self._folder = _folder_of_index(self._zip.files)
-            listed = _listed_in(self._zip.read(self._folder + INDEX, LARGEST_DIRECTORY))
+            index = json_table(self._zip.read(self._folder + INDEX, LARGEST_DIRECTORY))
+        listed = _listed_in(index)
+        self.board_ids = _texts(index.get("board_ids"))  # by each board's path on the old box
+        self.is_from_later_release = _numbers(str(index.get("pidice"))) > _numbers(__version__)
         files = {name.removeprefix(self._folder): name for name in self._zip.files}
         del files[INDEX]
         self.members = self._match(listed, files)
@@ -87,10 +92,11 @@ def is_board(place: Path) -> bool:
 def _folder_of_index(names: Iterable[str]) -> str:
     """The folder that holds the index, such as "" or "copy/". With no index, says what is wrong."""
     last_names = {name: name.rpartition("/")[2] for name in names}
-    indexes = [name for name in last_names if last_names[name] == INDEX]
-    if len(indexes) == 1:
-        return indexes[0].removesuffix(INDEX)
-    if indexes:
+    folders = sorted(name.removesuffix(INDEX) for name in last_names if last_names[name] == INDEX)
+    # The owner may keep an unpacked backup among the box's files, so the outermost index counts.
+    if folders and all(folder.startswith(folders[0]) for folder in folders):
+        return folders[0]
+    if folders:
         raise BackupError(line("restore.several"))
     if {"recordings.json", "voice.json"} & set(last_names.values()):
         raise BackupError(line("restore.a_voice"))
@@ -101,15 +107,24 @@ def _folder_of_index(names: Iterable[str]) -> str:
     raise BackupError(line("restore.not_a_backup"))
 
 
-def _listed_in(index_file: bytes) -> dict[str, str]:
+def _listed_in(index: dict[str, Any]) -> dict[str, str]:
     """The fingerprint of each file that the index lists, by the file's name."""
-    index = json_table(index_file)
-    version, listed = index.get("format"), index.get("files")
+    version, listed = index.get("format"), _texts(index.get("files"))
     if type(version) is int and version > FORMAT:
         raise BackupError(line("restore.newer"))
-    if version != FORMAT or not isinstance(listed, dict) or not listed:
+    if version != FORMAT or not listed:
         raise BackupError(line("restore.changed", file=INDEX))
-    return {name: str(fingerprint) for name, fingerprint in listed.items()}
+    # The ZIP reader leaves out files such as Thumbs.db, so they do not count as missing.
+    return {name: fingerprint for name, fingerprint in listed.items() if is_users_file(name)}
+
+
+def _texts(table: object) -> dict[str, str]:
+    return {key: str(value) for key, value in table.items()} if isinstance(table, dict) else {}
+
+
+def _numbers(release: str) -> list[int]:
+    """The numbers by which releases are ordered, such as [1, 10, 0] for "1.10.0"."""
+    return [int(number) for number in re.findall(r"\d{1,9}", release)[:3]]
 
 
 @contextmanager

@@ -15,28 +15,41 @@ from pidice.storage.saves.game_file import read_game
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.storage.toml.text_files import read_file
+from pidice.upkeep.backup.adapting import keep_hardware, settings_in_use, use_board_ids
 from pidice.upkeep.backup.contents import BackupError
 from pidice.upkeep.backup.reading import Backup, Member, is_board
-from pidice.upkeep.words import about_file, line
+from pidice.upkeep.words import Line, about_file, line
 
-SPARE = 20 * 2**20  # bytes that must stay free, for the box to go on saving
-_BLOCK = 4096
+SPARE = 20 * 2**20  # bytes that must stay free, so that the box can go on saving
+_DISK_BLOCK = 4096  # bytes; even the smallest file takes one
 
 
 @contextmanager
-def unpacked(backup: Backup, home: Home) -> Iterator[Path]:
-    """A folder for `replace_with`. Raises BackupError, or OSError if the card fails."""
+def unpacked(backup: Backup, home: Home) -> Iterator[tuple[Path, list[Line]]]:
+    """Gives a folder that is ready for `replace_with`, and some notes for the owner.
+
+    Raises BackupError if the backup is refused, or OSError if the card fails.
+    """
     folder = home.folder / UNPACKING
     shutil.rmtree(folder, ignore_errors=True)
-    check_room(home, backup.size + _BLOCK * len(backup.members))
+    check_room(home, backup.size + _DISK_BLOCK * len(backup.members))
     try:
         folder.mkdir()
         for member in backup.members:
             _write(backup, member, folder / member.place)
         for parent in {(folder / member.place).parent for member in backup.members}:
             sync_folder(parent)
-        _check(backup, Home(folder))
-        yield folder
+        # A file that was faulty on the box comes back as it was, so that every backup restores.
+        new = Home(folder)
+        _check_edited_files(backup, new)
+        if backup.is_from_later_release:
+            _check_that_this_release_can_play(new)
+        notes = [
+            *use_board_ids(backup.board_ids, new),
+            *keep_hardware(settings_in_use(home), new),
+            *(line("restore.left_out", file=name) for name in backup.left_out),
+        ]
+        yield folder, notes
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -54,37 +67,31 @@ def _write(backup: Backup, member: Member, path: Path) -> None:
         os.fsync(file.fileno())
 
 
-def _check(backup: Backup, new: Home) -> None:
-    """What the box itself held comes back as it was, faults and all. An edit must be sound."""
+def _check_edited_files(backup: Backup, new: Home) -> None:
+    """The owner may edit the settings and the boards in a backup, but must leave no mistake."""
     for member in (member for member in backup.members if member.edited):
         path = new.folder / member.place
-        with _naming(member.name):
+        try:
             if path in (new.settings, new.good_settings):
                 read_settings(path)
             elif is_board(member.place):
                 read_board(read_file(path), member.name)
             else:
                 raise BackupError(line("restore.changed", file=member.name))
+        except FaultyFileError as error:
+            problems = about_file(member.name, error.problems)
+            raise BackupError(line("restore.faulty"), *problems) from error
+
+
+def _check_that_this_release_can_play(new: Home) -> None:
+    """A later release may have stored a game or a setting that this one does not know."""
     try:
         read_game(new.game)
-    except NewerFormatError as error:
+        try:
+            read_settings(new.settings)
+        except FaultyFileError:
+            if not new.good_settings.exists():
+                raise
+            read_settings(new.good_settings)
+    except (NewerFormatError, FaultyFileError) as error:
         raise BackupError(line("restore.newer")) from error
-    with _naming(new.settings.name):  # a later release's settings would cost even the language
-        _read_either(new.settings, new.good_settings)
-
-
-def _read_either(settings: Path, last_good: Path) -> None:
-    try:
-        read_settings(settings)
-    except FaultyFileError:
-        if not last_good.exists():
-            raise
-        read_settings(last_good)
-
-
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except FaultyFileError as error:
-        raise BackupError(line("restore.faulty"), *about_file(name, error.problems)) from error

@@ -10,7 +10,7 @@ from pathlib import Path
 from pidice.app.errands import go_on_with, on_the_loop
 from pidice.errors import PidiceError
 from pidice.storage.home import Home
-from pidice.storage.replacing import is_unsettled, replaced_sets
+from pidice.storage.replacing import replaced_sets, restore_is_unfinished
 from pidice.upkeep.backup.contents import LARGEST_BACKUP, BackupError, described, over_the_limit
 from pidice.upkeep.backup.packing import backup_of
 from pidice.upkeep.backup.reading import Backup
@@ -51,10 +51,9 @@ class BackupRequests:
             try:
                 with (
                     path.open("rb") as file,
-                    unpacked(backup := Backup(file), self._box.home) as new,
+                    unpacked(Backup(file), self._box.home) as (new, notes),
                 ):
-                    left_out = [line("restore.left_out", file=name) for name in backup.left_out]
-                    return self._go_on_with(new, "backup.restored", left_out)
+                    return self._go_on_with(new, "backup.restored", notes)
             finally:
                 self.upload.drop()
 
@@ -70,11 +69,11 @@ class BackupRequests:
             self._box.confirm(asked, "sure", "backup.undo_sure")
             return self._go_on_with(path, "backup.undone")
 
-    def _go_on_with(self, new: Path, key: str, more: Iterable[Line] = ()) -> Data:
+    def _go_on_with(self, new: Path, key: str, notes: Iterable[Line] = ()) -> Data:
         box = self._box
         with box.writing:
             kept = on_the_loop(box.post, partial(go_on_with, new))
-        said = [box.text(key), self._told([*described(box.home), *more])]
+        said = [box.text(key), self._told([*described(box.home), *notes])]
         if kept:
             said.append(box.text("backup.kept", number=kept.name))
         return {"said": "\n".join(said), "language": box.language}
@@ -93,7 +92,7 @@ class BackupRequests:
         except BackupError as error:
             raise _refusal(error.lines, language) from error
         except OSError as error:
-            if is_unsettled(self._box.home):
+            if restore_is_unfinished(self._box.home):
                 raise _refusal([line("restore.broken_off")], language) from error
             raise PidiceError(f"Cannot restore: {error.strerror}.") from error
 
