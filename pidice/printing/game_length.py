@@ -5,7 +5,6 @@ Rendering them all would be too slow on a Pi, so a sentence is timed by what it 
 
 import re
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 from pidice.devices.sound import sounds
@@ -45,7 +44,7 @@ def timed_stats(
     rolls: int = Effort.rolls,
     progress: Progress = quietly,
 ) -> Stats:
-    effort = Effort(rolls, partial(Random(_SEED).randint, 1, 6), progress)
+    effort = Effort(rolls, Random(_SEED).random, progress)
     return stats(board, players, move_timer(board, language), effort)
 
 

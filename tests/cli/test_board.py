@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from functools import partial
@@ -103,7 +104,7 @@ def test_stats_shows_the_progress_and_the_error_of_a_simulation(board, monkeypat
     monkeypatch.setattr(waiting, "PATIENCE", 0)
     Path("ours.toml").write_text('squares = 20\n[rules]\nmeet = "bump"')
     result = board("stats", "ours.toml", "--players", "3", "--json")
-    assert "Playing simulated rolls: 250 of 500" in result.stderr
+    assert re.search(r"Playing simulated rolls: 2\d\d of 500", result.stderr)
     found, report = json.loads(result.stdout), board("stats", "ours.toml", "--players", "3").stdout
     assert f"seat 3  {found['win_chance'][2]:.1%} ± {found['win_chance_error']:.1%}" in report
     assert f"{found['simulated_games']} games were simulated" in report

@@ -1,1 +1,1 @@
-"""How long a board takes, and who wins it. Only this part of the rules loads numpy."""
+"""How long a game on a board takes, and who wins. Only this part of the rules loads numpy."""

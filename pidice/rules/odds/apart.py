@@ -1,4 +1,4 @@
-"""The exact race between pegs that never affect one another.
+"""The exact odds for pegs that never affect one another.
 
 One peg's chain is enough for any number of players: whoever needs the fewest rounds wins, and
 the earlier seat takes a tie.
@@ -6,14 +6,15 @@ the earlier seat takes a tie.
 
 import numpy as np
 
+from pidice.rules.game import Position
 from pidice.rules.odds.chain import Array, Chain
-from pidice.rules.odds.race import Race, TooCostlyError
+from pidice.rules.odds.race import RaceOdds, TooCostlyError
 from pidice.rules.odds.solving import follow, totals
 
-_MOST_PAUSES = 1000  # or one for each position, if that is more
+_MOST_MISSING_STATES = 1000  # states with a throw to miss; a larger board may have one a position
 
 
-def race_apart(chain: Chain, to_go: Array, players: int) -> Race:
+def race_apart(chain: Chain[Position], to_go: Array, players: int) -> RaceOdds:
     """`to_go` holds the rounds and the seconds that one peg has left, from each position."""
     states = _states(chain)
     moves, readings = _by_rounds(chain, states)
@@ -27,7 +28,7 @@ def race_apart(chain: Chain, to_go: Array, players: int) -> Race:
     mean_seconds = (others @ seconds).sum()
 
     if (left := where.sum()) > 1e-16:
-        # By now the chain has forgotten its start, so each turn is as likely to win as the last.
+        # The chances no longer change, so each later turn is as likely to win as the last one.
         ahead = np.array([to_go[position] + (missed, 0) for position, missed in states])
         rounds_left, seconds_left = (where / left) @ ahead
         reached = (1 - 1 / rounds_left) ** np.arange(players)
@@ -35,20 +36,25 @@ def race_apart(chain: Chain, to_go: Array, players: int) -> Race:
         mean_rounds += left**players * rounds_left / reached.sum()
         mean_seconds += left**players * seconds_left
     last_round = (others * wins).sum(axis=0)
-    return Race(chances.tolist(), float(mean_rounds), float(mean_seconds / 60), last_round.tolist())
+    return RaceOdds(
+        chances.tolist(), float(mean_rounds), float(mean_seconds / 60), last_round.tolist()
+    )
 
 
-def _states(chain: Chain) -> dict[tuple[int, int], int]:
+def _states(chain: Chain[Position]) -> dict[tuple[int, int], int]:
     """Numbers each way that a round can begin: a position, and the throws still to be missed."""
     ends = set(zip(chain.targets.tolist(), chain.rounds.tolist(), strict=True))
     states = {(0, 0)} | {(end, missed) for end, rounds in ends for missed in range(rounds)}
-    if sum(missed > 0 for _, missed in states) > max(_MOST_PAUSES, len(chain.positions)):
+    if sum(missed > 0 for _, missed in states) > max(_MOST_MISSING_STATES, len(chain.positions)):
         raise TooCostlyError
     return {state: n for n, state in enumerate(sorted(states))}
 
 
-def _by_rounds(chain: Chain, states: dict[tuple[int, int], int]) -> tuple[Array, Array]:
-    """The chain with a round for each step, and its readings: a win, seconds, still playing."""
+def _by_rounds(chain: Chain[Position], states: dict[tuple[int, int], int]) -> tuple[Array, Array]:
+    """The chain with one step for each round, and three readings for each of its states.
+
+    The readings are the chance of winning in that round, its seconds, and 1 for still playing.
+    """
     passes = chain.rounds > 0
     ends = np.zeros((len(chain.positions), len(states) + 2))
     reached = zip(chain.targets[passes].tolist(), chain.rounds[passes].tolist(), strict=True)

@@ -1,4 +1,4 @@
-"""What is found out about a race, and how much work may go into finding it."""
+"""The odds of a race between several pegs, and how much work may go into finding them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,25 +7,28 @@ TOO_LONG = "The rolls of a game here are too many to count. Take away some snake
 
 
 @dataclass(frozen=True)
-class Race:
-    """For the players in order, with no roll-off. An error is two standard errors."""
+class RaceOdds:
+    """The odds when the first seat starts. Each error is two standard errors of a simulation."""
 
     win_chance: list[float]
     mean_rounds: float
     mean_minutes: float
     last_round: list[float]  # the chance that the game ends in round 1, 2, 3...
     simulated_games: int = 0
-    win_chance_error: float = 0  # the largest of any seat's
+    win_chance_error: float = 0  # the largest error of any seat's chance
     mean_rounds_error: float = 0
     mean_minutes_error: float = 0
 
 
 @dataclass(frozen=True)
 class Effort:
-    """For pegs that affect one another. It is counted in rolls, so every machine says the same."""
+    """The limit on work when pegs affect one another.
 
-    rolls: int = 300_000  # about how many the rules may be asked to play
-    die: Callable[[], int] | None = None  # without one, nothing can be simulated
+    It is counted in rolls and not in seconds, so that every machine gives the same figures.
+    """
+
+    rolls: int = 300_000  # about how many rolls may be played
+    random: Callable[[], float] | None = None  # from 0 up to 1; a simulation needs it
     progress: Callable[[str, int, int], None] = lambda what, done, total: None
 
 

@@ -1,4 +1,4 @@
-"""A race that is played many times over, where its exact figures would cost too much."""
+"""Estimates the odds by playing many games, where the exact figures would take too long."""
 
 from itertools import count
 
@@ -6,43 +6,44 @@ import numpy as np
 
 from pidice.errors import PidiceError
 from pidice.rules.board import Board
-from pidice.rules.game import Game, play
-from pidice.rules.odds.chain import Timer, opening, rounds_begun
-from pidice.rules.odds.race import TOO_LONG, Effort, Race
+from pidice.rules.odds.chain import every_roll
+from pidice.rules.odds.race import TOO_LONG, Effort, RaceOdds
+from pidice.rules.odds.remembered_rolls import RememberedRolls, Timer
 
 _FEWEST_GAMES = 10
-_OVERTIME = 100_000  # rolls, in which so many games of most of a day can still end
+_OVERTIME = 100_000  # extra rolls, enough to finish that many games if each lasts most of a day
 
 
-def simulate(board: Board, players: int, timer: Timer, effort: Effort) -> Race:
-    """Every game that is begun is finished, since leaving out a long one would bend the means."""
-    if not effort.die:
+def simulate(board: Board, players: int, timer: Timer, effort: Effort) -> RaceOdds:
+    """Every game that is begun is finished, since leaving out a long one would bias the means."""
+    if not effort.random:
         raise PidiceError("These odds cannot be worked out exactly.")
+    rules, rolls = RememberedRolls(board, players, timer), every_roll(board)
     results: list[tuple[int, int, float]] = []
-    game = start = Game(board, opening(board, players))
-    rounds, seconds = 1, 0.0
-    for rolls in count(1):
-        game, move = play(game, tuple(effort.die() for _ in range(board.rules.dice)))
-        seconds += timer(move)
-        if move.after.winner is None:
-            rounds += rounds_begun(move)
+    state, rounds, seconds = rules.start, 1, 0.0
+    for played in count(1):
+        after, begun, taken = rules.play(state, rolls[int(effort.random() * len(rolls))])
+        rounds += begun
+        seconds += taken
+        if after:
+            state = after
         else:
-            results.append((move.after.winner, rounds, seconds / 60))
-            if rolls >= effort.rolls and len(results) >= _FEWEST_GAMES:
+            results.append((state[0], rounds, seconds / 60))
+            effort.progress("simulated rolls", played, max(played, effort.rolls))
+            if played >= effort.rolls and len(results) >= _FEWEST_GAMES:
                 break
-            game, rounds, seconds = start, 1, 0.0
-        if rolls > effort.rolls + _OVERTIME:
+            state, rounds, seconds = rules.start, 1, 0.0
+        if played > effort.rolls + _OVERTIME:
             raise PidiceError(TOO_LONG)
-        effort.progress("simulated rolls", rolls, max(rolls, effort.rolls))
-    return _summed_up(results, players)
+    return _summarise(results, players)
 
 
-def _summed_up(results: list[tuple[int, int, float]], players: int) -> Race:
+def _summarise(results: list[tuple[int, int, float]], players: int) -> RaceOdds:
     winners, rounds, minutes = map(np.array, zip(*results, strict=True))
     games, wins = len(results), np.bincount(winners, minlength=players)
-    # Two more wins and losses (Agresti and Coull), so that few games never claim to be sure.
+    # Adding two wins and two losses (Agresti and Coull) keeps a few games from seeming certain.
     padded = (wins + 2) / (games + 4)
-    return Race(
+    return RaceOdds(
         (wins / games).tolist(),
         float(rounds.mean()),
         float(minutes.mean()),

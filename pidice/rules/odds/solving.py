@@ -4,16 +4,16 @@ import numpy as np
 
 from pidice.rules.odds.chain import Array
 
-HORIZON = 102_400  # rolls or rounds; each later one is taken to be as likely to win as the last
+HORIZON = 102_400  # the most rolls or rounds that are followed one by one
 _STRIDE = 64  # steps that are followed at once
 
 
 def totals(moves: Array, leaves: Array, gains: Array) -> Array:
-    """What a peg gathers, from each square, until it leaves: x in x = gains + moves @ x.
+    """The expected sum of `gains` from each position until a peg leaves: x = gains + moves @ x.
 
-    Each row of `moves` and its `leaves` add up to 1. An ordinary solver subtracts, and on a
-    board that takes 10^16 rolls no digit survives. This one (Grassmann, Taksar and Heyman's
-    method, by halves) only adds, multiplies and divides.
+    Each row of `moves` and its chance in `leaves` add up to 1. An ordinary solver subtracts, and
+    on a board that takes 10^16 rolls no digit survives that. This one (Grassmann, Taksar and
+    Heyman's method, applied to halves of the matrix) only adds, multiplies and divides.
     """
     if len(moves) == 1:
         return gains / leaves[:, None]

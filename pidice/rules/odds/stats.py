@@ -1,4 +1,4 @@
-"""A board's odds: always exact for one peg, and for the race wherever that can be afforded."""
+"""A board's odds. They are exact for one peg, and for a race unless that would take too long."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ import numpy as np
 
 from pidice.errors import PidiceError
 from pidice.rules.board import Board
+from pidice.rules.game import Position
 from pidice.rules.meeting import pegs_interact
 from pidice.rules.odds.apart import race_apart
 from pidice.rules.odds.chain import Array, Chain, Timer, lone_chain
 from pidice.rules.odds.pair import race_of_two
-from pidice.rules.odds.race import TOO_LONG, Effort, Race, TooCostlyError
+from pidice.rules.odds.race import TOO_LONG, Effort, RaceOdds, TooCostlyError
 from pidice.rules.odds.simulation import simulate
 from pidice.rules.odds.solving import follow, totals
 
@@ -19,11 +20,11 @@ _EXACT_ONLY = Effort()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stats(Race):
-    """The race, and the rolls that one peg needs when it is alone on the board."""
+class Stats(RaceOdds):
+    """The odds of the race, and the rolls that one peg needs when it is alone on the board."""
 
     mean_rolls: float
-    median_rolls: int | None  # None if it lies past the horizon
+    median_rolls: int | None  # None if it is more than `solving.HORIZON`
     mode_rolls: int | None
     fewest_rolls: int
 
@@ -31,7 +32,7 @@ class Stats(Race):
 def stats(
     board: Board, players: int = 2, timer: Timer = lambda move: 0, effort: Effort = _EXACT_ONLY
 ) -> Stats:
-    """`printing/game_length.py` has the timer that gives the minutes, and a seeded die."""
+    """`printing/game_length.py` has the timer that gives the minutes, and the random numbers."""
     if board.start == board.squares:
         raise PidiceError("The pegs start on the last square, so there is no game to count.")
     chain = lone_chain(board, timer)
@@ -44,7 +45,7 @@ def stats(
         raise PidiceError(TOO_LONG)
     ending = follow(moves, chain.wins[:, None])[0][:, 0]
     del moves  # on a large board it is many megabytes
-    # The allowances keep rounding from deciding an exact tie.
+    # The small margins keep rounding from deciding an exact tie.
     median = int(np.searchsorted(ending.cumsum(), 0.5 - 1e-12)) + 1
     mode = int(np.argmax(ending >= ending.max() * (1 - 1e-12))) + 1
     halfway = median <= len(ending)
@@ -58,8 +59,8 @@ def stats(
 
 
 def _race(
-    board: Board, lone: Chain, to_go: Array, players: int, timer: Timer, effort: Effort
-) -> Race:
+    board: Board, lone: Chain[Position], to_go: Array, players: int, timer: Timer, effort: Effort
+) -> RaceOdds:
     with suppress(TooCostlyError):
         if players == 1 or not pegs_interact(board):
             return race_apart(lone, to_go, players)

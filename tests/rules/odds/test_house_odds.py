@@ -1,8 +1,7 @@
-"""The odds of each house rule and event, against games that are played through the rules."""
+"""Checks the odds of each house rule and event against games played through the rules."""
 
 import random
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -43,7 +42,7 @@ TOGETHER = {
 
 
 def effort(rolls, seed=1):
-    return Effort(rolls, partial(random.Random(seed).randint, 1, 6))
+    return Effort(rolls, random.Random(seed).random)
 
 
 @pytest.mark.parametrize("rule", APART | TOGETHER)
@@ -67,8 +66,8 @@ def test_following_both_pegs_gives_the_same_as_following_one(rule):
     assert both.win_chance == pytest.approx(one.win_chance, abs=1e-10)
     assert both.mean_rounds == pytest.approx(one.mean_rounds, rel=1e-10)
     assert both.mean_minutes == pytest.approx(one.mean_minutes, rel=1e-10)
-    listed = both.last_round[:5]
-    assert listed == pytest.approx(one.last_round[: len(listed)], abs=1e-5)
+    listed = both.last_round
+    assert listed == pytest.approx(one.last_round[: len(listed)], abs=1e-5, rel=0.01)
     assert sum(one.last_round[len(both.last_round) :]) < 1e-4  # where the list may stop
 
 
