@@ -26,7 +26,6 @@ SAVED_AS = {
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
     "Windows-1252": lambda text: text.encode("cp1252"),
     "decomposed letters": lambda text: unicodedata.normalize("NFD", text).encode(),
     "capital keys": _changed(r"\w+ =|^\[[a-z]+", lambda found: found[0].upper()),

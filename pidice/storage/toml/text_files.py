@@ -1,11 +1,10 @@
 """Small text files, in whichever encoding an editor saved them."""
 
 import codecs
-import json
+import logging
 import os
 import re
 import stat
-from contextlib import suppress
 from pathlib import Path
 
 from pidice.advice.phrase import Phrase, phrase
@@ -16,7 +15,10 @@ from pidice.storage.toml.problems import FaultyFileError, Problem
 LARGEST_FILE = 256 * 1024
 
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# How the files of word processors and spreadsheets begin.
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns even about an empty file
 
 
 def is_missing(path: Path) -> bool:
@@ -50,20 +52,17 @@ def write_file(path: Path, content: bytes) -> None:
 
 def decode(content: bytes, source: str) -> str:
     """The text, with every line ending in a plain line feed."""
+    from bs4.dammit import UnicodeDammit  # slow to load, and not every command reads a file
 
     def refusal(said: Phrase) -> FaultyFileError:
         return FaultyFileError(source, [Problem((), said)])
 
     if len(content) > LARGEST_FILE:
         raise refusal(phrase("file.too_large", most=LARGEST_FILE // 1024))
-    # JSON's detector knows UTF-8, -16 and -32, marked or not. Windows-1252 is what is left.
-    # charset-normalizer takes some valid UTF-8 for that ("sØREN"), and chardet loads 30 MB.
-    for encoding in (json.detect_encoding(content), "cp1252"):
-        with suppress(UnicodeDecodeError):
-            text = content.decode(encoding)
-            if "\0" not in text and not content.startswith(_DOCUMENTS):
-                return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise refusal(phrase("file.not_text"))
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text or content.startswith(_DOCUMENTS):
+        raise refusal(phrase("file.not_text"))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def encode_like(text: str, original: bytes) -> bytes:

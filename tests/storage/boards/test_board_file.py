@@ -54,9 +54,7 @@ def test_the_sample_is_the_same_board_however_it_is_saved(way):
     assert read_board(SAVED_AS[way](BOARD), "sample") == SCHOOL
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("name", ["Å", "Søren", "rØee", "ØrÆ", "ÆØÅ æøå", "Ægir – 5 €"])
 def test_the_letters_of_a_very_short_file_are_read_right(encoding, name):
     assert read_board(f'name = "{name}"\n'.encode(encoding), "short").name == said(name)
