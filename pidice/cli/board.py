@@ -62,8 +62,8 @@ def new(id: str, source: str, name: str | None) -> None:
 
 
 @board.command("import")
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option("--id", help="The new board's id. Made from the file's name if left out.")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--id", help="The new board's id. Made from the first file's name if left out.")
 @click.option(
     "--squares",
     type=click.IntRange(2, MOST_SQUARES),
@@ -71,11 +71,14 @@ def new(id: str, source: str, name: str | None) -> None:
     help="The last square. If left out, what the file says, or else 100.",
 )
 @click.option("--force", is_flag=True, help="Replace a board that has this id.")
-def import_board(file: Path, id: str | None, squares: int | None, force: bool) -> None:
-    """Save a list, a CSV file, JSON or a dictionary as one of your boards."""
-    from pidice.cli.board_import import import_file
+def import_board(files: tuple[Path, ...], id: str | None, squares: int | None, force: bool) -> None:
+    """Save a list, a CSV file, JSON or a dictionary as one of your boards.
 
-    import_file(file, id, squares, force)
+    Give two files if the ladders are in one and the snakes in the other.
+    """
+    from pidice.cli.board_import import import_files
+
+    import_files(files, id, squares, force)
 
 
 @board.command("list")

@@ -38,6 +38,13 @@ def test_it_saves_the_board_and_shows_what_it_read_and_left_out(imported, encodi
         ("Our board, 90 squares\n17 0", [], 90, 10, 0),
         ("Squares: 90\n4 14", ["--squares", "50"], 50, 10, 1),
         ("BOARD_SIZE = 10\nladders = {4: 14}", [], 100, 10, 1),
+        ("BOARD_SIZE = 8\nladders = {4: 14}", [], 64, 8, 1),
+        ('{"rows": 9, "columns": 10, "ladders": {"4": 14}}', [], 90, 10, 1),
+        ('{"width": 6, "height": 5, "ladders": {"4": 14}}', [], 30, 6, 1),
+        ("7 rows of 8\n4 14", [], 56, 8, 1),
+        ("Our 8x8 board\n4 14", [], 64, 8, 1),
+        ("Snakes and ladders 1-100\n4 14", [], 100, 10, 1),
+        ("Snakes and ladders 1-120\n4 14", [], 120, 10, 1),
     ],
 )
 def test_the_size_and_the_start(imported, text, flags, squares, columns, start):
@@ -55,6 +62,9 @@ def test_the_size_and_the_start(imported, text, flags, squares, columns, start):
         ("4 14\n9 9", [], "line 2"),
         ("\n".join(f"{n} 2" for n in range(94, 100)), [], "line"),
         ("{4: open('ran', 'w').write('14')}", [], "line 1"),
+        ("9 x 10\n4 14", [], "size of the board unclear"),
+        ('{"rows": 9, "ladders": {"4": 14}}', [], "size of the board unclear"),
+        ("100 squares\nrows: 9\ncolumns: 10\n4 14", [], "size of the board unclear"),
         pytest.param("4 14\n" * 60_000, [], "256 KiB", id="large"),
         ("4 14", ["--id", "../ours"], "cannot be a board's id"),
         ("4 14", ["--id", "Classic-1943"], "--force"),
@@ -65,6 +75,24 @@ def test_a_refusal_saves_nothing(imported, text, flags, said):
     assert result.exit_code == 1
     assert said in result.stderr
     assert [path.name for path in Path().rglob("*")] == ["Our board.csv"]
+
+
+@pytest.mark.parametrize(
+    ("snakes", "error"),
+    [
+        ("head;tail\n17;7", ""),
+        ("7 17", "may be two boards"),
+        ("4 2", "starts on the same square"),
+        ("17 7\n117 7", "snakes.csv, line 2"),
+    ],
+)
+def test_ladders_and_snakes_in_two_files_make_one_board(imported, snakes, error):
+    Path("snakes.csv").write_text(snakes)
+    result = imported("4,14", "snakes.csv")
+    assert error in result.stderr
+    assert Path("home/boards/our-board.toml").exists() == (not error)
+    if not error:
+        assert load_board("our-board").jumps == {4: 14, 17: 7}
 
 
 def test_a_board_is_replaced_only_when_told_to(imported):

@@ -12,7 +12,7 @@ from http import HTTPStatus
 from pidice.errors import PidiceError
 from pidice.storage.boards.board_file import board_to_data, read_board
 from pidice.storage.boards.collection import BLANK, BOARD_WRITER, MY_OWN, id_from
-from pidice.storage.boards.importing.reader import read_pairs
+from pidice.storage.boards.importing.reader import read_list
 from pidice.storage.settings.settings_file import update_settings
 from pidice.storage.toml.problems import FaultyFileError, Problem
 from pidice.storage.toml.text_files import decode
@@ -56,10 +56,10 @@ class Editor:
             return about(replace(problem, line=line), self._box.language).text
 
         try:
-            found = read_pairs(text.encode(), "")
+            found = read_list(text.encode(), "")
         except FaultyFileError as error:
             raise RefusedError(Complaint(told(error.problems[0]), field="pairs")) from error
-        return {"jumps": found.jumps, "left_out": [told(remark) for remark in found.remarks()]}
+        return {"jumps": found.jumps, "left_out": [told(remark) for remark in found.notes()]}
 
     def review(self, draft: Data) -> Data:
         return self._ask("review", draft)

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pidice.storage.boards.importing.found import Slip
-from pidice.storage.boards.importing.reader import read_pairs
+from pidice.storage.boards.importing.jump_list import ListFault
+from pidice.storage.boards.importing.reader import read_list
 from pidice.storage.toml.problems import FaultyFileError
 
 
 def read(text):
-    return read_pairs(text.encode(), "list.txt")
+    return read_list(text.encode(), "list.txt")
 
 
 def refusal(text):
@@ -64,6 +64,11 @@ def refusal(text):
         "Ladders (bottom to top)\n4 14\nSnakes (tail to head)\n7 17",
         "til fra\n14 4\n7 17",
         "Ladders   Snakes\n4 - 14    17 - 7",
+        "Ladder #1: 4 to 14\nSnake #1: 17 to 7",
+        "Stige nr. 1: 4-14, slange nr. 1: 17-7",
+        "Snakes and ladders: 4-14\n17 7",
+        "Snakes and ladders 4-14, 17-7",
+        "4 14  # the ladder from 4 to 14\n17 7\nPlayers: 4",
         # Spreadsheets
         '"4","14"\n"17","7"',
         "4,14,ladder\n17,7,snake",
@@ -87,25 +92,20 @@ def refusal(text):
         "| Type | To | From |\n|---|---|---|\n| Ladder | 14 | 4 |\n| Snake | 7 | 17 |",
         "Type    From  To\nLadder  4     14\nSnake   17    7",
         # Dictionaries
+        '{"ladders": [], "jumps": [[4, 14], [17, 7]], "name": "Take 2", "players": 4}',
+        '{"board": {"ladders":\n{"4":\n14}, "snakes": {"17": 7}}}',
+        "# Gran's\nLADDERS: dict[int, int] = {\n  4: 14,  # torn\n}\nSNAKES = {17: 7,}",
+        "board = {4: 14, 17: 7}",
+        "  { from: 4, to: 14 },\n  { from: 17, to: 7 },",
+        "{\n// Ladders\n4: 14,\n// Snakes\n17: 7}",
         "{4: 14, 17: 7}",
         "[[4, 14], [17, 7]]",
         '[{"from": 4, "to": 14, "colour": {"r": 9}}, {"from": 17, "to": 7}]',
-        '{"start": 1, "end": 100, "jumps": [[4, 14], [17, 7]]}',
         "[4, 14]\n[17, 7]",
         "[('ladder', 4, 14), ('snake', 17, 7)]",
         '{"ladders": [{"from": 4, "to": 14}], "chutes": [{"end": "7", "start": 17.0}]}',
-        '{"ladders": [], "jumps": [[4, 14], [17, 7]], "dice": [1, 6]}',
-        '{"board": {"ladders":\n{"4":\n14}, "snakes": {"17": 7}, "pegs": {"1": 0}}}',
         '{"4": {"to": 14, "type": "ladder"}, "17": {"to": 7, "name": "Kaa"}}',
         '{"from": 4, "to": 14}\n{"from": 17, "to": 7}',
-        "# Gran's\nLADDERS: dict[int, int] = {\n  4: 14,  # 9: 31 is torn\n}\nSNAKES = {17: 7,}",
-        "let snakesAndLadders: Record<number, number> = {\n// Ladders\n4: 14,\n/* Snakes */ 17: 7}",
-        "const jumps: { [key: number]: number } = { 4: 14, // Ladder\n 17: 7 } as const;",
-        "const snakes = [{ tail: 7, head: 17 }];\nconst ladders = [{ top: 14, bottom: 4 }];",
-        "jumps = [Ladder(4, 14), Snake(head=17, tail=7)]",
-        "const jumps = new Map([[4, 14], [17, 7]]);",
-        "$ladders = [4 => 14]; $snakes = [17 => 7];",
-        "import random\nladders = {4: 14}\nsnakes = {17: 7}\nroll = random.randint(1, 6)",
         "Ladders\n{4: 14}\nSnakes:\n{17: 7}",
     ],
 )
@@ -121,27 +121,27 @@ def test_a_snake_may_lead_to_the_start(text):
 @pytest.mark.parametrize(
     ("text", "kind", "part"),
     [
-        ("4-14, 9-, 17-7, 54", Slip.UNREADABLE, "9-"),
-        ("4 14 l7 7", Slip.UNREADABLE, "l7"),
-        ("17 -10", Slip.UNREADABLE, "-10"),
-        ("5 = +12", Slip.UNREADABLE, "= +12"),
-        ("14 <- 4", Slip.UNREADABLE, "<-"),
-        ("4 1400000000", Slip.UNREADABLE, "1400000000"),
-        ("4-14, 9, 17-7, 54", Slip.NO_PAIR, "9"),
-        ("4 14, 9, 17 7, 54", Slip.NO_PAIR, "9"),
-        ("4 14,9,17 7,54", Slip.NO_PAIR, "9"),
-        ("4-14 9 17-7 54", Slip.NO_PAIR, "9"),
-        ("4 14 9, 17 7 54", Slip.NO_PAIR, "4 14 9, 17 7 54"),
-        ("4 14\n9\n17 7\n54", Slip.NO_PAIR, "9"),
-        ("1\t4\t14\n2\t9\t31", Slip.NO_PAIR, "1 4 14"),
-        ("1. 4-14\n2. 9", Slip.NO_PAIR, "2. 9"),
-        ("4-14-9-31", Slip.NO_PAIR, "4-14-9-31"),
-        ("4.5-14", Slip.NO_PAIR, "4.5-14"),
-        ("-4 14", Slip.UNREADABLE, "-4"),
-        ("13,0 25,0", Slip.UNCLEAR, "13,0 25,0"),
-        ("Snakes: 7-17", Slip.SNAKE_UP, "7-17"),
-        ("Stiger:\n4 14\n31 9", Slip.LADDER_DOWN, "31 9"),
-        ("4 14, 4 2", Slip.TWICE, "4 2"),
+        ("4-14, 9-, 17-7, 54", ListFault.UNREADABLE, "9-"),
+        ("4 14 l7 7", ListFault.UNREADABLE, "l7"),
+        ("17 -10", ListFault.UNREADABLE, "-10"),
+        ("5 = +12", ListFault.UNREADABLE, "= +12"),
+        ("14 <- 4", ListFault.UNREADABLE, "<-"),
+        ("4 1400000000", ListFault.UNREADABLE, "1400000000"),
+        ("4-14, 9, 17-7, 54", ListFault.NO_PAIR, "9"),
+        ("4 14, 9, 17 7, 54", ListFault.NO_PAIR, "9"),
+        ("4 14,9,17 7,54", ListFault.NO_PAIR, "9"),
+        ("4-14 9 17-7 54", ListFault.NO_PAIR, "9"),
+        ("4 14 9, 17 7 54", ListFault.NO_PAIR, "4 14 9, 17 7 54"),
+        ("4 14\n9\n17 7\n54", ListFault.NO_PAIR, "9"),
+        ("1\t4\t14\n2\t9\t31", ListFault.NO_PAIR, "1 4 14"),
+        ("1. 4-14\n2. 9", ListFault.NO_PAIR, "2. 9"),
+        ("4-14-9-31", ListFault.NO_PAIR, "4-14-9-31"),
+        ("4.5-14", ListFault.NO_PAIR, "4.5-14"),
+        ("-4 14", ListFault.UNREADABLE, "-4"),
+        ("13,0 25,0", ListFault.UNCLEAR, "13,0 25,0"),
+        ("Snakes: 7-17", ListFault.SNAKE_UP, "7-17"),
+        ("Stiger:\n4 14\n31 9", ListFault.LADDER_DOWN, "31 9"),
+        ("4 14, 4 2", ListFault.TWICE, "4 2"),
     ],
 )
 def test_the_bad_part_is_quoted(text, kind, part):
@@ -153,51 +153,54 @@ def test_the_bad_part_is_quoted(text, kind, part):
 @pytest.mark.parametrize(
     ("text", "kind", "line"),
     [
-        ("Snakes:", Slip.EMPTY, None),
-        ("4 14\n17 to start", Slip.UNREADABLE, 2),
-        ("Snake from 17 back home\n4 14", Slip.UNREADABLE, 1),
-        ("4 14\n7 from 17", Slip.UNCLEAR, 2),
-        ("4 14\n990 1.000", Slip.NO_PAIR, 2),
-        ("4 14\n7 17 (snake)", Slip.SNAKE_UP, 2),
-        ("Ladders\n4 14\nsnake 17 7", Slip.LADDER_DOWN, 3),
-        ("Ladders\n4 14\nThe snakes are\n7 17", Slip.SNAKE_UP, 4),
-        ("4;14;17;7\n9;;54;", Slip.UNCLEAR, 2),
-        ("Title\n\nkind,from,to\nladder,4,14\nsnake,7,17", Slip.SNAKE_UP, 5),
-        ("kind,from,to\nbonus,4,14", Slip.KIND, 2),
-        ("from,to\n#REF!,14\n17,7", Slip.UNREADABLE, 2),
-        ("#DIV/0!,14\n17,7", Slip.UNREADABLE, 1),
-        ("n/a,14\n17,7", Slip.UNREADABLE, 1),
-        ("kind,from,to\nladder,four,fourteen", Slip.UNREADABLE, 2),
-        ("from,to\n4,14\n17,", Slip.NO_PAIR, 3),
-        ("from,to\n4,14\n,7", Slip.NO_PAIR, 3),
-        ("from;to\n4,5;14", Slip.UNREADABLE, 2),
-        ("from,to\n4,=A2+10", Slip.UNREADABLE, 2),
-        ("from,to\n4,14,17,7", Slip.TITLES, 2),
-        ('from,to,note\n4,14,"long\n17,7,', Slip.UNREADABLE, 2),
-        ("from,to,to\n4,14,7", Slip.TITLES, 1),
-        ("square,steps\n4,10", Slip.TITLES, 2),
-        ("top,bottom\n14,4", Slip.TITLES, 2),
-        ("head,tail\n7,17", Slip.SNAKE_UP, 2),
-        ("Ladders;Snakes\n4;17", Slip.NO_PAIR, 2),
-        ("Stiger;;Slanger;\nfra;til;fra;til\n4;14;7;17", Slip.SNAKE_UP, 3),
-        ('{"4": 14,\n"4": 2}', Slip.TWICE, 2),
-        ('{"snakes": {\n"17": 7,\n"4": 14}}', Slip.SNAKE_UP, 3),
-        ('[\n{"type": "ladder",\n"from": 14, "to": 4}]', Slip.LADDER_DOWN, 2),
-        ("{\n// Ladders\n4: 14,\n17: 7}", Slip.LADDER_DOWN, 4),
-        ("[[4, 14],\n[17, 7, 3]]", Slip.NO_PAIR, 2),
-        ("ladders = [4, 9, 21, 28]", Slip.NO_PAIR, 1),
-        ("snake_heads = [54, 17]\nsnake_tails = [34, 7]", Slip.UNCLEAR, 1),
-        ('[{"from": 4, "steps": 10}]', Slip.NO_PAIR, 1),
-        ("{4: 14,\n17: -10}", Slip.UNREADABLE, 2),
-        ("{4: 14,\n17: null}", Slip.UNREADABLE, 2),
-        ("{4: 14,\n17: 3 + 4}", Slip.UNREADABLE, 2),
-        ("{4: 14,\n17: max(3, 7)}", Slip.UNREADABLE, 2),
-        ("{4: 14,\n17: 7.5}", Slip.UNREADABLE, 2),
-        ("{4: 14,\nl7: 7}", Slip.UNREADABLE, 2),
-        ("\n{4: 14,\n17: 7", Slip.BRACKETS, 2),
-        ('[{"ladders": {"4": 14}},\n{"ladders": {"9": 31}}]', Slip.TWO_BOARDS, 2),
-        pytest.param("[" * 5000 + "4", Slip.BRACKETS, 1, id="deep"),
-        pytest.param("".join(f"{n} 1\n" for n in range(2000)), Slip.TOO_MANY, 1001, id="many"),
+        ("Snakes:", ListFault.EMPTY, None),
+        ("4 14\n17 to start", ListFault.UNREADABLE, 2),
+        ("Snake from 17 back home\n4 14", ListFault.UNREADABLE, 1),
+        ("4 14\n7 from 17", ListFault.UNCLEAR, 2),
+        ("4 14\n990 1.000", ListFault.NO_PAIR, 2),
+        ("4 14\n7 17 (snake)", ListFault.SNAKE_UP, 2),
+        ("Ladders\n4 14\nsnake 17 7", ListFault.LADDER_DOWN, 3),
+        ("Ladders\n4 14\nThe snakes are\n7 17", ListFault.SNAKE_UP, 4),
+        ("4;14;17;7\n9;;54;", ListFault.UNCLEAR, 2),
+        ("Title\n\nkind,from,to\nladder,4,14\nsnake,7,17", ListFault.SNAKE_UP, 5),
+        ("kind,from,to\nbonus,4,14", ListFault.KIND, 2),
+        ("from,to\n#REF!,14\n17,7", ListFault.UNREADABLE, 2),
+        ("#DIV/0!,14\n17,7", ListFault.UNREADABLE, 1),
+        ("n/a,14\n17,7", ListFault.UNREADABLE, 1),
+        ("kind,from,to\nladder,four,fourteen", ListFault.UNREADABLE, 2),
+        ("from,to\n4,14\n17,", ListFault.NO_PAIR, 3),
+        ("from,to\n4,14\n,7", ListFault.NO_PAIR, 3),
+        ("from;to\n4,5;14", ListFault.UNREADABLE, 2),
+        ("from,to\n4,=A2+10", ListFault.UNREADABLE, 2),
+        ("from,to\n4,14,17,7", ListFault.TITLES, 2),
+        ('from,to,note\n4,14,"long\n17,7,', ListFault.UNREADABLE, 2),
+        ("from,to,to\n4,14,7", ListFault.TITLES, 1),
+        ("square,steps\n4,10", ListFault.TITLES, 2),
+        ("top,bottom\n14,4", ListFault.TITLES, 2),
+        ("head,tail\n7,17", ListFault.SNAKE_UP, 2),
+        ("Ladders;Snakes\n4;17", ListFault.NO_PAIR, 2),
+        ("Stiger;;Slanger;\nfra;til;fra;til\n4;14;7;17", ListFault.SNAKE_UP, 3),
+        ('{"4": 14,\n"4": 2}', ListFault.TWICE, None),
+        ('{"snakes": {\n"17": 7,\n"4": 14}}', ListFault.SNAKE_UP, None),
+        ('[\n{"type": "ladder",\n"from": 14, "to": 4}]', ListFault.LADDER_DOWN, None),
+        ("[[4, 14],\n[17, 7, 3]]", ListFault.NO_PAIR, None),
+        ("ladders = [4, 9, 21, 28]", ListFault.NO_PAIR, 1),
+        ("snake_heads = [54, 17]\nsnake_tails = [34, 7]", ListFault.UNCLEAR, 1),
+        ('[{"from": 4, "steps": 10}]', ListFault.NO_PAIR, None),
+        ("{4: 14,\n17: -10}", ListFault.UNREADABLE, 2),
+        ("{4: 14,\n17: null}", ListFault.UNREADABLE, 2),
+        ("{4: 14,\n17: 3 + 4}", ListFault.UNREADABLE, 2),
+        ("{4: 14,\n17: max(3, 7)}", ListFault.PROGRAM, None),
+        ("{4: 14,\n17: 7.5}", ListFault.UNREADABLE, 2),
+        ("{4: 14,\nl7: 7}", ListFault.MIGHT_BELONG, 2),
+        ("\n{4: 14,\n17: 7", ListFault.BRACKETS, None),
+        ('[{"ladders": {"4": 14}},\n{"ladders": {"9": 31}}]', ListFault.TWO_BOARDS, None),
+        ('{"ladders": {"4": 14}\n"snakes": {"17": 7}}', ListFault.JSON, 2),
+        ("from,to,steps\n4,14,12", ListFault.UNCLEAR, 2),
+        ("Miss a turn: 12\n4 14", ListFault.UNREADABLE, 1),
+        ("17 back home\n4 14", ListFault.UNREADABLE, 1),
+        pytest.param("[" * 5000 + "4", ListFault.BRACKETS, None, id="deep"),
+        pytest.param("".join(f"{n} 1\n" for n in range(2000)), ListFault.TOO_MANY, 1001, id="many"),
     ],
 )
 def test_what_is_unclear_or_contradicts_itself_is_refused_with_its_line(text, kind, line):
@@ -210,19 +213,88 @@ def test_what_is_unclear_or_contradicts_itself_is_refused_with_its_line(text, ki
     [
         ("Ladders\n4 14\n\nSnakes\nhead,tail\n17,7", []),
         (
-            "Board no. 2\n4 14 (the long one)\n# 9 31\n17 7\nPlayers: 4",
-            [(1, "Board no. 2"), (2, "(the long one)"), (3, "# 9 31"), (5, "Players: 4")],
+            "Board no. 2\n4 14 (the long one)\n# torn\n17 7\nPlayers: 4",
+            [(1, "Board no. 2"), (2, "(the long one)"), (3, "# torn"), (5, "Players: 4")],
         ),
         ("Ours;;\nfra;til;farve\n4;14;rød\n17;7;blå", [(1, "Ours"), (2, "farve")]),
         (
-            '{"name": "Ours",\n"ladders": [[4, 14]], "snakes": [[17, 7]],\n"stars": [[9, 31]]}',
-            [(1, '"name": "Ours"'), (3, '"stars": [[9, 31]]')],
+            '{"name": "Ours",\n"ladders": [[4, 14]], "snakes": [[17, 7]]}',
+            [(None, "name: Ours")],
         ),
     ],
 )
 def test_what_is_left_out_is_noted(text, left_out):
     found = read(text)
-    assert (found.jumps, found.left_out) == ({4: 14, 17: 7}, left_out)
+    assert found.jumps == {4: 14, 17: 7}
+    assert [(piece.line, piece.text) for piece in found.left_out] == left_out
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Snakes and ladders 1-100",
+        "Snakes & Ladders: 1 to 100",
+        "Slanger og stiger (1–100)",
+        "Gran's ladder game 1-100",
+        "Snakes and ladders 2",
+        "Board 2 of 3",
+        "Class 2-3",
+        "Ages 4 to 8, 2-4 players",
+        "2nd edition",
+        "Race to 100",
+        "To Anna from Gran",
+        "Steps to the top",
+        "Summer 2023/24",
+        "Our board\nRoom 12, shelf 3\n",
+    ],
+)
+@pytest.mark.parametrize(
+    "body", ["4 14\n17 7", "from,to\n4,14\n17,7", "Ladders\n4,14\nSnakes\n17,7"]
+)
+def test_a_title_is_left_out_whatever_it_says(title, body):
+    assert read(f"{title}\n{body}").jumps == {4: 14, 17: 7}
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("board = {4: 14}\nscores = {1: 0, 2: 0}", "scores: {1: 0, 2: 0}"),
+        ("ladders = {4: 14}\nscores = {1: 0, 2: 0}", "scores: {1: 0, 2: 0}"),
+        ("ladders_easy = {4: 14}\nladders_hard = {9: 31}", "ladders_easy: {4: 14}"),
+        ('{"ladders": [[4, 14]], "stars": [[9, 31]]}', "stars: [[9, 31]]"),
+        ('{"ladders": [[4, 14]], "dice": 2}', "dice: 2"),
+        ('{"start": 0, "jumps": [[4, 14]]}', "start: 0"),
+        ('[{"from": 4, "to": 14, "wait": 2}]', "wait: 2"),
+        ("4 14\n#9 31", "#9 31"),
+        ("{4: 14,  # and 9: 31\n}", "# and 9: 31"),
+        ("from,to,also\n4,14,31", "also: 31"),
+        ("Ladr 4 14\n17 7", "Ladr 4 14"),
+        ("The big ladder 4-14\n17 7", "The big ladder 4-14"),
+        ("Snakes and ladders 4-14\n17-7", "Snakes and ladders 4-14"),
+        ("17 7\nLadder from four to fourteen", "Ladder from four to fourteen"),
+    ],
+)
+def test_numbers_that_might_belong_to_the_board_are_never_left_out(text, part):
+    message = refusal(text).phrase
+    assert (message.key, message.values["part"]) == (ListFault.MIGHT_BELONG, part)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "let snakesAndLadders: Record<number, number> = {\n// Ladders\n4: 14,\n/* Snakes */ 17: 7}",
+        "const jumps: { [key: number]: number } = { 4: 14, // Ladder\n 17: 7 } as const;",
+        "const snakes = [{ tail: 7, head: 17 }];\nconst ladders = [{ top: 14, bottom: 4 }];",
+        "jumps = [Ladder(4, 14), Snake(head=17, tail=7)]",
+        "const jumps = new Map([[4, 14], [17, 7]]);",
+        "$ladders = [4 => 14]; $snakes = [17 => 7];",
+        "import random\nladders = {4: 14}\nsnakes = {17: 7}\nroll = random.randint(1, 6)",
+        "jumps.put(4, 14);\njumps.put(17, 7);",
+        "moves[4] = 14\nmoves[17] = 7",
+    ],
+)
+def test_for_a_program_the_advice_is_to_paste_only_the_pairs(text):
+    assert "Paste only the pairs" in refusal(text).message
 
 
 @given(

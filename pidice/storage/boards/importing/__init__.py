@@ -1,1 +1,1 @@
-"""Snakes and ladders from whatever people have: a list, a spreadsheet, or a piece of a program."""
+"""Reads snakes and ladders from a typed list, a spreadsheet, JSON or a Python dictionary."""

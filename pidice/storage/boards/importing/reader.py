@@ -1,76 +1,108 @@
-"""The one reader behind `pidice board import` and the editor's field for pairs."""
+"""Reads a list of snakes and ladders, for `pidice board import` and for the board editor."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
+from pathlib import PurePath
 
-from pidice.advice.phrase import phrase
-from pidice.rules.board import MOST_SQUARES
-from pidice.storage.boards.importing.dictionaries import Dictionaries, has_dictionary
-from pidice.storage.boards.importing.found import Found, PairsError, Slip
-from pidice.storage.boards.importing.labels import is_about_kind, label
-from pidice.storage.boards.importing.lists import Lists, is_wording
-from pidice.storage.boards.importing.tables import Table, table_under
-from pidice.storage.toml.problems import FaultyFileError, Problem
+from pidice.storage.boards.importing.data import DataReader
+from pidice.storage.boards.importing.jump_list import JumpList, ListError, ListFault
+from pidice.storage.boards.importing.lists import LineReader
+from pidice.storage.boards.importing.literals import parse_literals
+from pidice.storage.boards.importing.other_numbers import has_no_squares, has_pair_in_words
+from pidice.storage.boards.importing.tables import TableReader, table_under
+from pidice.storage.boards.importing.titles import is_title
+from pidice.storage.boards.importing.vocabulary import is_about_kind, meaning_of
 from pidice.storage.toml.text_files import decode
 
+_MOST_TITLES = 10
+_BOARD_FILE = re.compile(r"^\s*+(?:format *=|\[(?:rules|places|events|detours)[].])", re.I | re.M)
 
-def read_pairs(content: bytes, source: str) -> Found:
-    """Raises FaultyFileError, with the line and the part of it, rather than guess."""
-    text, found = re.sub("[\ufeff\u200b]", "", decode(content, source)), Found()
+
+def is_board_file(content: bytes, name: str) -> bool:
+    """Whether a file is in pidice's own format, whose rules and places a list cannot hold."""
+    return ".toml" in PurePath(name.lower()).suffixes or bool(
+        _BOARD_FILE.search(decode(content, name))
+    )
+
+
+def read_lists(files: Sequence[tuple[str, bytes]]) -> list[JumpList]:
+    """Reads the files of one board, each given as its name and its content."""
+    jump_lists = [read_list(content, name) for name, content in files]
+    for index, later in enumerate(jump_lists):
+        for earlier in jump_lists[:index]:
+            # Two files with ladders are two boards, or else one has its snakes tail first.
+            if _directions(earlier) & _directions(later):
+                raise later.refusal(ListError(ListFault.TWO_FILES, earlier.source), None)
+            for start in earlier.jumps.keys() & later.jumps.keys():
+                error = ListError(ListFault.TWICE, f"{start} {later.jumps[start]}")
+                raise later.refusal(error, later.lines[start])
+    return jump_lists
+
+
+def read_list(content: bytes, source: str) -> JumpList:
+    """Raises FaultyFileError, quoting the line, for whatever could be read in two ways."""
+    text, jump_list = re.sub("[\ufeff\u200b]", "", decode(content, source)), JumpList(source)
     try:
-        if has_dictionary(text):
-            Dictionaries(found).read(text)
+        if (members := parse_literals(text, jump_list)) is not None:
+            DataReader(jump_list).read(members)
         else:
-            _read_lines(text, found)
-    except PairsError as error:
-        said = phrase(error.slip, part=error.part, most=MOST_SQUARES)
-        raise FaultyFileError(source, [Problem((), said, found.line)]) from None
-    if not found.jumps:
-        raise FaultyFileError(source, [Problem((), phrase(Slip.EMPTY))])
-    return found
+            _read_lines(text.split("\n"), jump_list)
+        _check_left_out(jump_list)
+    except ListError as error:
+        raise jump_list.refusal(error, jump_list.line) from None
+    if not jump_list.jumps:
+        raise jump_list.refusal(ListError(ListFault.EMPTY, ""), None)
+    return jump_list
 
 
-def _read_lines(text: str, found: Found) -> None:
-    lists, lines = Lists(found), enumerate(text.split("\n"), 1)
-    table: Table | None = None
-    first_titles = _first_titles(text, found)
-    for found.line, line in lines:
+def _directions(jump_list: JumpList) -> set[bool]:
+    return {end > start for start, end in jump_list.jumps.items()}
+
+
+def _check_left_out(jump_list: JumpList) -> None:
+    """Refuses the list if a piece that was left out may say something about the board."""
+    # Of `board = {4: 14}` and `scores = {1: 0}`, the message should quote the second.
+    for piece in sorted(jump_list.left_out, key=lambda piece: piece.text.startswith("board:")):
+        if piece.is_harmless and jump_list.jumps:
+            continue
+        text = re.sub(  # a comment may repeat a pair that was read
+            r"(?<!\d)(\d{1,9})\D{1,12}(\d{1,9})",
+            lambda pair: "" if jump_list.jumps.get(int(pair[1])) == int(pair[2]) else pair[0],
+            piece.text,
+        )
+        if not has_no_squares(text) or (meaning_of(text).kind and has_pair_in_words(text)):
+            jump_list.line = piece.line
+            raise ListError(ListFault.MIGHT_BELONG, piece.text)
+
+
+def _read_lines(all_lines: list[str], jump_list: JumpList) -> None:
+    reader, lines = LineReader(jump_list), enumerate(all_lines, 1)
+    table: TableReader | None = None
+    for number, line in lines:
+        jump_list.line = number
+        has_begun = jump_list.jumps or table or reader.kinds
+        may_be_title = not has_begun and len(jump_list.left_out) < _MOST_TITLES
         if not re.search(r"\w", line):
             continue
-        if is_wording(line) and (titled := table_under(line, table)):
+        if has_no_squares(line) and (titled := table_under(line, table)):
             table = titled
-            # For any row that is not in columns.
-            lists.roles = table.blocks[0].roles or ("from", "to")
+            reader.roles = table.blocks[0].roles or ("from", "to")  # for rows not in columns
             for title in table.other_titles.values():
                 if not is_about_kind(title):
-                    found.leave_out(title)
+                    jump_list.leave_out(title)
         elif table and len(cells := _row(table, line, lines)) > 1 and table.takes(cells):
-            table.read(cells, line, lists.kinds, found)
-        elif found.line < first_titles and _is_title(line):
-            found.leave_out(line)
+            table.read(cells, line, reader.kinds, jump_list)
+        elif may_be_title and is_title(line, "\n".join(all_lines[number:])):
+            jump_list.leave_out(line, is_harmless=True)
         else:
-            lists.read(line)
+            reader.read(line)
 
 
-def _first_titles(text: str, found: Found) -> int:
-    """The line on which a table begins, if that is near the top, or else 0."""
-    for found.line, line in enumerate(text.split("\n")[:10], 1):
-        if is_wording(line) and table_under(line, None):
-            return found.line
-    return 0
-
-
-def _is_title(line: str) -> bool:
-    """Above a table it may hold any numbers: "Snakes and ladders 1-100", "Board 2, take 3"."""
-    said = label(re.split(r"\d", line)[0])
-    return not is_wording(line) and (not said.is_plain or len(said.kinds) == 2)
-
-
-def _row(table: Table, line: str, lines: Iterator[tuple[int, str]]) -> list[str]:
-    """A cell in quotes may run on over more lines."""
+def _row(table: TableReader, line: str, lines: Iterator[tuple[int, str]]) -> list[str]:
+    """The cells of a row. A cell in quotes may run on over the lines that follow."""
     try:
         return table.cells(chain([line], (f" {more}" for _, more in lines)))
     except csv.Error:
-        raise PairsError(Slip.UNREADABLE, line) from None
+        raise ListError(ListFault.UNREADABLE, line) from None

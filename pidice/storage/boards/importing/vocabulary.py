@@ -1,4 +1,4 @@
-"""What a heading, a column's title or a key says, in English, Danish or Norwegian."""
+"""The words that people use in lists of snakes and ladders, in English, Danish and Norwegian."""
 
 import re
 from dataclasses import dataclass
@@ -27,13 +27,29 @@ _FILLER = re.compile(
     "and|or|of|the|on|at|og|eller|på|no|nr|id|number|nummer|go(?:es)?|går|leads?|fører|moves?"
     "|jumps?|lands?|lander|point|up|down|opp?|ned|kind|type"
 )
+# The names of columns and keys whose numbers are never squares.
+_DESCRIPTION = re.compile(
+    r"#|n[or]\.?|id|index|number|nummer|name|navn|title|tit+el|label|notes?|noter|comments?"
+    r"|kommentar|description|beskrivelse|colou?r|far[vg]e|image|version|author|date|dato|year"
+    r"|(?:(?:num|max|min)_?)?players|spillere",
+    re.IGNORECASE,
+)
+# The titles of columns that hold a number of steps.
+STEPS = re.compile(r"\b(?:steps|offset|delta|length|distance|skridt|skritt|længde|lengde)\b", re.I)
 
 
 @dataclass(frozen=True)
-class Label:
+class Meaning:
+    """What the words of a heading, a column's title or a key say about the numbers under it."""
+
     kinds: frozenset[str]  # "snake", "ladder", both or neither
-    roles: tuple[str, ...]
-    is_plain: bool  # it has no other words
+    roles: tuple[str, ...]  # the ends that it names, such as "from" and "to"
+    unknown_words: frozenset[str]
+
+    @property
+    def is_known(self) -> bool:
+        """Whether all its words are ones that lists of snakes and ladders use."""
+        return not self.unknown_words
 
     @property
     def kind(self) -> frozenset[str]:
@@ -44,28 +60,36 @@ class Label:
     def role(self) -> str:
         """The one end that it names: "To square" and "Start (head)" do, and "From-to" does not."""
         for rank in ({"from", "to"}, {"head", "tail", "foot", "top"}, {"square"}):
-            if self.is_plain and (named := rank.intersection(self.roles)):
+            if self.is_known and (named := rank.intersection(self.roles)):
                 return named.pop() if len(named) == 1 else ""
         return ""
 
 
 @lru_cache(maxsize=256)
-def label(text: str) -> Label:
+def meaning_of(text: str) -> Meaning:
     words = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text[:200]).casefold())
-    known = [_WORD.fullmatch(word) for word in words if not _FILLER.fullmatch(word)]
-    meanings = [name for word in known if word for name, said in word.groupdict().items() if said]
+    matches = {word: _WORD.fullmatch(word) for word in words if not _FILLER.fullmatch(word)}
+    known = filter(None, map(matches.get, words))
+    meanings = [name for match in known for name, text in match.groupdict().items() if text]
+    unknown = frozenset(word for word, match in matches.items() if not match)
     kinds = frozenset(meanings).difference(_ROLES)
-    return Label(kinds, tuple(name for name in meanings if name in _ROLES), all(known))
+    return Meaning(kinds, tuple(name for name in meanings if name in _ROLES), unknown)
 
 
 def kind_named(value: str) -> frozenset[str]:
-    """By a cell in a column for the kind, which may be as short as "L" or "ned"."""
+    """The kind that a cell names. It may be as short as "L" or "ned"."""
     if short := re.fullmatch(r"(l|up|opp?)|s|c|down|ned", value.casefold()):
         return frozenset({"ladder" if short[1] else "snake"})
-    return label(value).kind if label(value).is_plain else frozenset()
+    return meaning_of(value).kind if meaning_of(value).is_known else frozenset()
+
+
+def is_description(name: str) -> bool:
+    """Whether a column or key with this name holds only such things as names and colours."""
+    return bool(_DESCRIPTION.fullmatch(name.strip()))
 
 
 def is_about_kind(title: str) -> bool:
-    named = label(title)
-    is_either = named.is_plain and len(named.kinds) == 2 and not named.roles
+    """Whether a column with this title says if each row is a snake or a ladder."""
+    named = meaning_of(title)
+    is_either = named.is_known and len(named.kinds) == 2 and not named.roles
     return is_either or title.casefold() in ("kind", "type", "slags", "art")
