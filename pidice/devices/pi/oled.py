@@ -1,4 +1,4 @@
-"""The OLED as a `Panel`: a worker that draws the newest screen and outlasts a loose wire."""
+"""The OLED as a `Panel`. A thread draws the newest screen, and reconnects after a loose wire."""
 
 import logging
 import threading
@@ -16,15 +16,15 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-HUNG_AFTER = 30.0  # seconds; a frame takes a tenth of one
+HUNG_AFTER = 30.0  # seconds; sending one picture takes about 0.1 s
 
 
 class Oled:
-    def __init__(self, post: Post, settings: Display, look_every: float = 2.0) -> None:
-        """`look_every` is the seconds between checks that the panel is there, while awake."""
+    def __init__(self, post: Post, settings: Display, refresh_every: float = 2.0) -> None:
+        """While the box is awake, the picture is sent again every `refresh_every` seconds."""
         self._post = post
         self._settings = settings
-        self._look_every = look_every
+        self._refresh_every = refresh_every
         self._wanted: Screen | None = None
         self._shown: Screen | None = None
         self._missing = False
@@ -61,14 +61,14 @@ class Oled:
             while not self._closing:
                 screen = self._wanted
                 self._busy_since = time.monotonic()
-                self._attend(link, screen)
+                self._update(link, screen)
                 self._busy_since = None
-                self._wake.wait(None if isinstance(screen, DarkScreen) else self._look_every)
+                self._wake.wait(None if isinstance(screen, DarkScreen) else self._refresh_every)
                 self._wake.clear()
         finally:
             link.close()
 
-    def _attend(self, link: "Link", screen: Screen | None) -> None:
+    def _update(self, link: "Link", screen: Screen | None) -> None:
         try:
             if link.settings != self._settings:
                 link.disconnect()
@@ -77,7 +77,7 @@ class Oled:
                 link.connect()
                 self._shown = None
             if screen is None or screen == self._shown:
-                link.ping()
+                link.refresh()
             else:
                 self._shown = screen
                 self._draw(link, screen)
@@ -103,6 +103,6 @@ class Oled:
         try:
             image = draw(screen)
         except Exception:
-            link.hide()  # the last move, left up, would pass for this one
+            link.hide()  # if the last move stayed on the screen, it would be taken for this one
             raise
         link.display(image)

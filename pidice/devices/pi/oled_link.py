@@ -1,9 +1,10 @@
 """The I2C link to the OLED, through luma.oled. Every call blocks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from luma.core import error as luma_error
 from luma.core.interface.serial import i2c
@@ -22,57 +23,55 @@ _BUS_ERRORS = (OSError, luma_error.Error)
 _CHECK_WIRES = "Check its four wires: VCC to pin 1, SDA to pin 3, SCL to pin 5 and GND to ground."
 
 
-class _Driver:
-    """luma's driver for one controller. It outlasts any one connection to the panel.
+class _Message(NamedTuple):
+    is_pixels: bool  # otherwise it holds commands
+    content: bytes
 
-    Each of luma's drivers adds an atexit hook that nothing can remove. So we build it once, writing
-    to this object and not to the bus, and keep its set-up commands to send with every frame.
+
+class _FrameEncoder:
+    """Turns a picture into the I2C messages for one controller, by recording luma's driver.
+
+    Each of luma's drivers adds an atexit hook that nothing can remove. So the driver is built once,
+    and writes to this object instead of the bus, which may come and go.
     """
 
     def __init__(self, controller: Controller) -> None:
-        self._serial: Any = None
-        self._set_up: list[Sequence[int]] = []
-        self._recording = True
+        self._messages: list[_Message] = []
         self._luma = _DRIVERS[controller](self)
+        # The set-up is every command before the first pixels. Without the "off" that opens it,
+        # it can be sent to a lit screen with no blink.
+        first, *rest = takewhile(lambda message: not message.is_pixels, self._messages)
+        self._set_up = [_Message(False, first.content.removeprefix(bytes([_DISPLAY_OFF]))), *rest]
 
-    def send(self, image: Image.Image, serial: Any) -> None:
-        self._serial = serial
-        try:
-            # A loose wire can reset the panel between two pings, and nothing on the bus tells.
-            # The set-up is 3% of a frame, so it goes with every one.
-            for command in self._set_up:
-                serial.command(*command)
-            self._luma.display(image)
-            self._luma.show()
-        finally:
-            self._serial = None
+    def encode(self, image: Image.Image) -> list[_Message]:
+        """The messages begin with the set-up, so they also work on a screen that has reset."""
+        self._messages = list(self._set_up)
+        self._luma.display(image)
+        self._luma.show()
+        messages, self._messages = self._messages, []
+        return messages
 
-    # The rest is what luma calls.
+    # luma calls the next three methods.
 
     def command(self, *command: int) -> None:
-        if self._recording:
-            # Without the opening "off", the set-up can be sent to a lit panel with no blink.
-            self._set_up.append(command[1:] if command[0] == _DISPLAY_OFF else command)
-        elif self._serial:
-            self._serial.command(*command)
+        self._messages.append(_Message(False, bytes(command)))
 
     def data(self, data: list[int]) -> None:
-        self._recording = False  # the first pixels follow the last of the set-up
-        if self._serial:
-            self._serial.data(data)
+        self._messages.append(_Message(True, bytes(data)))
 
     def cleanup(self) -> None: ...
 
 
 class Link:
-    """One panel, which may come and go. A failure disconnects it and raises PidiceError."""
+    """The connection to one screen. If a call fails, it disconnects and raises PidiceError."""
 
     def __init__(self, settings: Display) -> None:
         self.settings = settings
         self.address: int | None = None  # None while disconnected
         self._serial: Any = None
-        self._found: Controller | None = None
-        self._driver = cache(_Driver)
+        self._detected: Controller | None = None
+        self._encoder = cache(_FrameEncoder)
+        self._frame: list[_Message] = []  # what is on the screen; empty while it is switched off
 
     def connect(self) -> None:
         chosen = self.settings.address
@@ -89,43 +88,59 @@ class Link:
         )
 
     def controller(self) -> Controller:
-        """The one in use. Finding it marks the picture, so ask only before drawing."""
+        """The controller in use. Detecting it leaves stray pixels, so call this before drawing."""
         if self.settings.controller != "auto":
             return self.settings.controller
-        if self._found is None:
+        if self._detected is None:
             assert self.address is not None
-            with self._talking():
-                self._found = find_controller(self.settings.port, self.address)
-        return self._found
+            with self._disconnecting_on_failure():
+                self._detected = find_controller(self.settings.port, self.address)
+        return self._detected
 
     def ping(self) -> None:
-        with self._talking():
+        with self._disconnecting_on_failure():
             self._serial.command(_NO_OPERATION)
 
     def display(self, image: Image.Image) -> None:
-        driver = self._driver(self.controller())
-        with self._talking():
-            driver.send(image.rotate(180 if self.settings.upside_down else 0), self._serial)
+        turned = image.rotate(180 if self.settings.upside_down else 0)
+        self._frame = self._encoder(self.controller()).encode(turned)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Sends the picture again, or just checks that the screen answers if there is none.
+
+        A loose wire can reset the screen, which then stays dark though it answers as before.
+        Not every screen can be asked whether it is lit, so the picture is always sent.
+        """
+        self.ping()
+        with self._disconnecting_on_failure():
+            for is_pixels, content in self._frame:
+                if is_pixels:
+                    self._serial.data(list(content))
+                else:
+                    self._serial.command(*content)
 
     def hide(self) -> None:
-        with self._talking():
+        self._frame = []
+        with self._disconnecting_on_failure():
             self._serial.command(_DISPLAY_OFF)
 
     def close(self) -> None:
-        """Leave the panel dark, if it is there."""
+        """Switches the screen off, if it is there, and disconnects."""
         if self._serial:
             with suppress(PidiceError):
                 self.hide()
         self.disconnect()
 
     def disconnect(self) -> None:
-        serial, self._serial, self.address, self._found = self._serial, None, None, None
+        serial, self._serial, self.address, self._detected = self._serial, None, None, None
+        self._frame = []
         if serial:
             with suppress(*_BUS_ERRORS):
                 serial.cleanup()
 
     @contextmanager
-    def _talking(self) -> Iterator[None]:
+    def _disconnecting_on_failure(self) -> Iterator[None]:
         try:
             yield
         except _BUS_ERRORS as error:
@@ -134,7 +149,7 @@ class Link:
 
 
 def open_panel(settings: Display) -> Link:
-    """Find the panel, or raise PidiceError with the cause and its cure."""
+    """Connects to the screen, or raises PidiceError with the cause and what to do about it."""
     link = Link(settings)
     link.connect()
     return link

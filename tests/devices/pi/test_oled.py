@@ -30,10 +30,10 @@ def controller(request):
 def start(monkeypatch):
     started = []
 
-    def start(bus, look_every=0.005, **settings):
+    def start(bus, refresh_every=0.005, **settings):
         bus.install(monkeypatch)
         notices = []
-        started.append(Oled(notices.append, Display(**settings), look_every))
+        started.append(Oled(notices.append, Display(**settings), refresh_every))
         return started[-1], notices
 
     yield start
@@ -62,7 +62,7 @@ def test_the_glass_shows_the_screen_at_either_address(start, controller, address
     oled, notices = start(bus, controller=controller)
     show(oled, bus, MOVE)
     let_it_look(bus)
-    assert [frame.tobytes() for frame in bus.frames] == [draw(MOVE).tobytes()]
+    assert {frame.tobytes() for frame in list(bus.frames)} == {draw(MOVE).tobytes()}
     assert notices == []
 
 
@@ -116,7 +116,7 @@ def test_looking_for_the_panel_leaves_a_running_box_s_picture_whole(monkeypatch)
 def test_new_settings_redraw_the_same_screen_at_once(start, controller):
     bus = Bus(controller)
     wrong = {"ssd1306": "sh1106", "sh1106": "ssd1306"}[controller]
-    oled, notices = start(bus, look_every=600, controller=wrong)
+    oled, notices = start(bus, refresh_every=600, controller=wrong)
     oled.show(MOVE)
     until(lambda: bus.lit)
     oled.adjust(Display(controller))
@@ -128,7 +128,7 @@ def test_new_settings_redraw_the_same_screen_at_once(start, controller):
 
 def test_a_slow_bus_never_blocks_and_skips_to_the_newest_screen(start):
     bus = Bus()
-    oled, _ = start(bus)
+    oled, _ = start(bus, refresh_every=600)
     show(oled, bus, WORDS)
     with bus.lock:
         for number in range(50):
@@ -189,18 +189,38 @@ def test_a_panel_unplugged_between_moves_is_noticed_and_redrawn(start, controlle
 
 def test_a_power_blip_too_short_to_notice_is_mended_by_the_next_screen(start, controller):
     bus = Bus(controller)
-    oled, notices = start(bus, look_every=600, controller=controller)
+    oled, notices = start(bus, refresh_every=600, controller=controller)
     show(oled, bus, WORDS)
     bus.plug()
     show(oled, bus, MOVE)
     assert notices == []
 
 
+@pytest.mark.parametrize("quirks", [{}, {"status": None}], ids=["readable", "refuses reads"])
+def test_a_screen_that_resets_unnoticed_gets_its_picture_back(start, controller, quirks):
+    bus = Bus(controller)
+    oled, notices = start(bus, controller=controller)
+    show(oled, bus, MOVE)
+    bus.plug(**quirks)
+    until(lambda: bus.shows(draw(MOVE)))
+    assert notices == []
+
+
+def test_sending_the_picture_again_never_switches_the_screen_off(monkeypatch, controller):
+    bus = Bus(controller).install(monkeypatch)
+    link = open_panel(Display(controller))
+    link.display(draw(MOVE))
+    write, whole = bus.write, []
+    bus.write = lambda *message: (write(*message), whole.append(bus.shows(draw(MOVE))))
+    link.refresh()
+    assert set(whole) == {True}
+
+
 def test_retries_pile_up_no_exit_hooks_or_open_files(start, monkeypatch):
     hooks = []
     monkeypatch.setattr("luma.core.device.atexit", SimpleNamespace(register=hooks.append))
     bus = Bus()
-    oled, _ = start(bus, look_every=0.001)
+    oled, _ = start(bus, refresh_every=0.001)
     for _ in range(5):
         show(oled, bus, MOVE)
         bus.unplug()
