@@ -242,7 +242,8 @@ def test_the_report_keeps_its_keys_and_the_names_of_its_parts(bench):
     assert {tuple(check) for check in report["checks"]} == {("part", "outcome", "detail")}
     assert ", ".join(check["part"] for check in report["checks"]) == (
         "GPIO chip, Big button, Small button, Jack, Light, Screen address, Screen picture, Sound, "
-        "Voice, Natural voice, Storage, Settings, Boards, Saved game, Service, Switch off"
+        "Voice, Natural voice, Storage, Settings, Boards, Saved game, Recordings, Service, "
+        "Switch off"
     )
 
 

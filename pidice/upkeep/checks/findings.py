@@ -28,6 +28,7 @@ class Part(StrEnum):
     settings = "Settings"
     boards = "Boards"
     game = "Saved game"
+    recordings = "Recordings"
     service = "Service"
     switch_off = "Switch off"
 

@@ -6,8 +6,10 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from pidice.devices.recordings.store import Recordings
 from pidice.errors import PidiceError
 from pidice.files import write_durably
+from pidice.narration.catalogue import LANGUAGES
 from pidice.settings import Settings
 from pidice.storage.boards.board_file import board_warnings
 from pidice.storage.boards.collection import Boards
@@ -19,7 +21,8 @@ from pidice.storage.toml.problems import FaultyFileError
 from pidice.upkeep.checks.findings import REINSTALL, RESTART, Finding, Part, fault, ok
 from pidice.upkeep.words import Line, about_file, line
 
-LEAST_FREE = 20 * 2**20
+LEAST_FREE = 20 * 2**20  # bytes
+_MOST_NAMED = 5  # damaged recordings that a finding names
 
 
 def check(home: Home, settings: Settings) -> Iterator[Finding]:
@@ -27,6 +30,7 @@ def check(home: Home, settings: Settings) -> Iterator[Finding]:
     yield _settings(home)
     yield _boards(home, settings.board)
     yield _game(home)
+    yield _recordings(home)
 
 
 def _storage(home: Home) -> Finding:
@@ -112,3 +116,21 @@ def _game(home: Home) -> Finding:
     if found.record is None:
         return ok(Part.game, line("game.none"))
     return ok(Part.game, line("game.fine", rolls=len(found.record.moves)))
+
+
+def _recordings(home: Home) -> Finding:
+    """Reads every recording, since only its checksum shows whether it is damaged."""
+    store = Recordings(home.recordings)
+    found = [
+        (language, path.stem)
+        for language in LANGUAGES
+        for path in sorted((home.recordings / language).glob("[!.]*.wav"))
+    ]
+    damaged = [f"{id}.wav ({language})" for language, id in found if not store.get(language, id)]
+    if not damaged:
+        return ok(Part.recordings, line("recordings.fine", recordings=len(found)))
+    files = ", ".join(damaged[:_MOST_NAMED])
+    if len(damaged) > _MOST_NAMED:
+        files += f" (+{len(damaged) - _MOST_NAMED})"
+    summary = line("recordings.damaged", damaged=len(damaged), recordings=len(found), files=files)
+    return fault(Part.recordings, summary, line("recordings.cure"))

@@ -1,6 +1,7 @@
 // Back up, restore, and get back what a restore has replaced.
 
 import { Refusal, ask, askSurely, request } from "./ask.js";
+import { forgetResults } from "./checks.js";
 import { $, attempt, element, fill, memory, report, write } from "./page.js";
 import { download, upload } from "./transfer.js";
 
@@ -47,7 +48,7 @@ async function restore(file) {
   const sending = upload("/help/backup/add", file, (share) => (progress.value = share));
   const name = await sending.finally(() => (progress.hidden = true));
   report(restored, restoring.dataset.checking);
-  await tell(await ask("/help/restore", { upload: name }));
+  await tell(await ask("/help/restore", { upload: name }).finally(forgetResults));
 }
 
 async function undo(set) {
@@ -56,6 +57,7 @@ async function undo(set) {
 }
 
 async function tell({ said, language }) {
+  forgetResults();
   await listReplaced();
   report(restored, said);
   restored.focus();

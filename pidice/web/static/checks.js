@@ -9,6 +9,7 @@ const [card, dialog] = [$("#checking"), $("#trial")];
 const [complaints, summary] = [$(".complaints", card), $("#summary")];
 let last = { findings: [] };
 let checking = false;
+let restores = 0; // counted so that a check which overlaps a restore is not shown
 
 const isFault = ({ check }) => check.outcome === "fault";
 
@@ -60,12 +61,23 @@ async function tryPart(before) {
   made.scrollIntoView({ block: "nearest" });
 }
 
+// After a restore, the results describe files that the box no longer has.
+export function forgetResults() {
+  restores += 1;
+  last = { findings: [] };
+  show();
+  for (const message of [summary, $(".done", card)]) write(message, "");
+}
+
 $("#check").addEventListener("click", async () => {
   if (checking) return;
   checking = true;
   write(summary, card.dataset.working);
   await attempt(complaints, async () => {
-    last = await ask("/help/check").finally(() => write(summary, ""));
+    const restoresBefore = restores;
+    const results = await ask("/help/check").finally(() => write(summary, ""));
+    if (restores !== restoresBefore) return;
+    last = results;
     show();
     summary.scrollIntoView({ block: "start" });
   });

@@ -2,6 +2,7 @@
 
 import gpiozero
 
+from pidice.devices.recordings.store import Recordings
 from pidice.dialogue.display.current_screen import screen
 from pidice.dialogue.inputs import Tick
 from pidice.narration.script import Sound
@@ -130,7 +131,22 @@ def test_a_button_that_is_stuck_down_is_named(pi):
 
 
 def test_in_a_browser_only_the_voice_and_the_files_are_checked(serve):
-    assert list(check(serve())) == ["voice", "natural", "storage", "settings", "boards", "game"]
+    files = ["storage", "settings", "boards", "game", "recordings"]
+    assert list(check(serve())) == ["voice", "natural", *files]
+
+
+def test_damaged_recordings_are_a_fault_and_are_named(serve):
+    box = serve('language = "en"')
+    recordings = Recordings(box.home.recordings)
+    for language, id in (("en", "6"), ("en", "7"), ("da", "8")):
+        recordings.put(language, id, b"\1\2" * 800)
+    assert check(box)["recordings"]["lines"] == [text("recordings.fine", recordings=3)]
+
+    spoilt = box.home.recordings / "en/7.wav"
+    spoilt.write_bytes(spoilt.read_bytes().replace(b"\1\2", b"\1\3", 1))
+    (box.home.recordings / "da/8.wav").write_bytes(b"")
+    damaged = text("recordings.damaged", damaged=2, recordings=3, files="7.wav (en), 8.wav (da)")
+    assert faults(box) == {"recordings": [damaged, text("recordings.cure")]}
 
 
 def test_an_answer_to_no_question_is_refused(serve):

@@ -13,7 +13,7 @@ from selenium.webdriver import Keys
 from pidice.upkeep.backup.contents import LARGEST_BACKUP
 from pidice.upkeep.words import words as upkeep_words
 from pidice.web.words import words
-from tests.support.backups import SAMPLE, files_of, members_of, sample_files
+from tests.support.backups import SAMPLE, files_of, members_of, packed, sample_files
 from tests.web.browsing import SMALL_PHONES, until
 from tests.web.serving import Client
 
@@ -110,6 +110,23 @@ def test_a_running_box_is_backed_up_restored_and_put_back_by_keyboard(page, pi, 
     stranger = Client(phone.url)
     for path in ("check", "beat", "backup", "backup/add", "restore", "replaced", "undo"):
         assert stranger.post(f"/help/{path}").status == 401
+
+
+def test_a_restore_and_its_undoing_each_clear_the_results_of_a_check(page, serve, tmp_path):
+    box = serve('language = "en"')
+    (backup := tmp_path / "ours.zip").write_bytes(packed(box.home))
+    page.open(box.url + "help", SMALL)
+    for restore, said in (
+        (lambda: page.find("#file").send_keys(str(backup)), "backup.restored"),
+        (lambda: press(page, "#replaced button"), "backup.undone"),
+    ):
+        page.tap("#check")
+        page.see("#summary", text("check.no_faults"))
+        restore()
+        say_yes(page)
+        page.see("#restoring .done", text(said))
+        assert (page.text("#summary"), page.text("#findings")) == ("", "")
+        assert ("button", text("check.report")) not in page.controls()
 
 
 def test_a_bad_file_is_refused_in_the_owner_s_language(page, serve, tmp_path):
