@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from pidice.advice.phrase import phrase
+from pidice.cli.board_reports import contents
 from pidice.errors import PidiceError
 from pidice.storage.boards.board_file import board_text, read_board
 from pidice.storage.boards.collection import Boards, id_from
