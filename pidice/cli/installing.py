@@ -23,7 +23,7 @@ def install_model(home: Home, language: str | None, name: str | None, file: Path
         model = Model.read(file)
     else:
         name = name or _usual(language or read_settings(home.settings).language or "en")
-        if any(old.label.name == name and is_intact(old) for old in voices.all()):
+        if any(old.info.name == name and is_intact(old) for old in voices.all()):
             click.echo(f"{name} is already installed.")
             return
         model = _download(name)

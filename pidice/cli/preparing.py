@@ -65,7 +65,7 @@ def parts_of_game(natural: NaturalVoice, table: Table) -> dict[str, Part]:
 
 def parts_for(natural: NaturalVoice, sentences: Iterable[Sentence]) -> dict[str, Part]:
     """By the names of their clips."""
-    own = (sentence for sentence in sentences if sentence.language == natural.label.language)
+    own = (sentence for sentence in sentences if sentence.language == natural.info.language)
     parts = dict.fromkeys(part for sentence in own for part in sentence.parts)
     return {natural.name_of(part): part for part in parts}
 
@@ -78,7 +78,7 @@ def render(natural: NaturalVoice, wanted: dict[str, Part]) -> None:
     if not natural.has_model:
         raise PidiceError(
             "This voice came as a prepared set, with no model. Prepare on the laptop again, "
-            f"or run `pidice voice install {natural.label.language}`."
+            f"or run `pidice voice install {natural.info.language}`."
         )
     if not piper_is_installed():
         raise PidiceError(NO_PIPER)

@@ -1,6 +1,7 @@
 """The family's own voice from the command line: the sheet to read from, and taking in files."""
 
 import json
+import shlex
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -8,13 +9,14 @@ from pathlib import Path
 import click
 
 from pidice.devices.recordings import transfer
-from pidice.devices.recordings.store import NAME, Recordings
+from pidice.devices.recordings.audio_files import AudioFile
+from pidice.devices.recordings.store import VALID_NAME, Recordings
 from pidice.dialogue.speech.recording_script import Line, recording_script
 from pidice.errors import PidiceError
 from pidice.narration.catalogue import LANGUAGES
 from pidice.sitting.table import Table
 
-_HOW = """Record each line as a file of its own, named as on the left: 16.wav, .mp3, .flac or .ogg.
+_HOW = """Record each line as a file of its own, named as on the left, such as 16.m4a or 16.wav.
 Then run `pidice voice install {language} --from FOLDER`. The Voice page of `pidice web` is easier.
 Say a piece of a sentence as you would inside the sentence."""
 _HEADINGS = {
@@ -41,28 +43,40 @@ def print_script(table: Table, as_json: bool) -> None:
         _print_lines(list(grouped))
 
 
-def take_in_files(recordings: Recordings, table: Table, source: Path) -> None:
-    """A folder of recordings, or one."""
-    from pidice.devices.recordings.intake import id_of, take_in
+def take_in_files(
+    recordings: Recordings, table: Table, files: list[AudioFile], source: Path
+) -> None:
+    """Stores every usable file, and names all the others. `source` is where they came from."""
+    from pidice.devices.recordings.intake import take_in
 
-    files = list(source.iterdir()) if source.is_dir() else [source]
     language, script = table.narrator.language, recording_script(table)
-    known, ids = {line.id: line.text for line in script}, set(map(id_of, files))
+    known, ids = {line.id: line.text for line in script}, {file.line_id for file in files}
     _check_language(table, ids - known.keys(), ids & known.keys())
     # A line that this game lacks may be another board's, or a guest's name.
-    lines = {id: id for id in ids if NAME.fullmatch(id)} | known
-    before = recordings.ids(language)
+    lines = {id: id for id in ids if VALID_NAME.fullmatch(id)} | known
     intake = take_in(recordings, language, files, lines)
-    if not (intake.kept or intake.refused):
-        raise PidiceError(f"{source} has no .wav, .mp3, .flac or .ogg file.")
-    again = len(before.intersection(intake.kept))
-    click.echo(f"Took in {len(intake.kept)} recordings for {language}; {again} replace older ones.")
-    if others := [id for id in intake.kept if id not in known]:
-        click.echo(f"These are kept, but are not in this game's script: {', '.join(others)}.")
-    report_missing(recordings, language, script)
-    if intake.refused:
-        raise PidiceError(
-            "\n".join(f"{name} {fault.value}." for name, fault in intake.refused.items())
+    if intake.kept:
+        click.echo(f"Took in {len(intake.kept)} recordings for {language}.")
+        _report_replaced(intake.replaced_folder, language)
+        if others := [id for id in intake.kept if id not in known]:
+            click.echo(f"These are kept, but are not in this game's script: {', '.join(others)}.")
+        report_missing(recordings, language, script)
+
+    refusals = [f"{file.name} {fault.value}." for file, fault in intake.refused.items()]
+    if not intake.kept:
+        raise PidiceError("\n".join([f"No recording was taken from {source}.", *refusals]))
+    not_taken = known.keys() - intake.kept
+    if any(file.has_audio_ending or file.line_id in not_taken for file in intake.refused):
+        raise PidiceError("\n".join(refusals))
+    for refusal in refusals:  # notes or pictures beside the recordings are no reason to fail
+        click.echo(refusal)
+
+
+def _report_replaced(folder: Path | None, language: str) -> None:
+    if folder:
+        click.echo(
+            f"The recordings that they replace are kept in {folder}. To use those again, run "
+            f"`pidice voice install {language} --from {shlex.quote(str(folder))}`."
         )
 
 
@@ -79,9 +93,10 @@ def _check_language(table: Table, strange: set[str], fitting: set[str]) -> None:
 
 
 def take_in_set(recordings: Recordings, path: Path) -> str:
-    """Returns its language."""
-    language, ids = transfer.take_in_set(recordings, path)
+    """Stores a set of recordings that the Voice page saved, and returns its language."""
+    language, ids, replaced_folder = transfer.take_in_set(recordings, path)
     click.echo(f"Took in {len(ids)} recordings.")
+    _report_replaced(replaced_folder, language)
     return language
 
 

@@ -1,6 +1,8 @@
 """`pidice voice`: the natural voice, and the family's own."""
 
-from contextlib import closing
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
@@ -11,13 +13,14 @@ from pidice.cli import recording
 from pidice.cli.installing import install_model
 from pidice.cli.options import language_option, players_option
 from pidice.cli.preparing import parts_for, parts_of_game, render, report_readiness, table_for
+from pidice.devices.recordings.audio_files import files_at, files_in_zip
 from pidice.devices.recordings.store import Recordings
-from pidice.devices.recordings.transfer import is_set
+from pidice.devices.recordings.transfer import INDEX as RECORDINGS_INDEX
 from pidice.devices.sound.clips import Clips
 from pidice.devices.sound.speaker import Loudspeaker
 from pidice.devices.speech import transfer
 from pidice.devices.speech.pcm import to_wav
-from pidice.devices.speech.voices import NaturalVoice, Voices
+from pidice.devices.speech.voices import INFO_FILE, NaturalVoice, Voices
 from pidice.dialogue.inputs import Input, Notice, Told, Unheard
 from pidice.dialogue.speech.recording_script import recording_script
 from pidice.errors import PidiceError
@@ -28,6 +31,7 @@ from pidice.sitting.table import Table
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.language_names import known_language
+from pidice.zip_reader import ZipError, ZipReader
 
 _A_SPEED = click.IntRange(SPEEDS[0], SPEEDS[-1])
 _board = click.option("--board", help="Default: the one in the settings.")
@@ -46,7 +50,7 @@ def voice() -> None:
     "--from",
     "source",
     type=click.Path(path_type=Path),
-    help="A folder of your recordings, a .zip set, or a Piper .onnx file.",
+    help="A recording, a folder or ZIP file of recordings, a saved set, or a Piper .onnx file.",
 )
 @_board
 @players_option
@@ -62,25 +66,48 @@ def install(
     --board and --players name the game for which it reports what is missing.
     """
     home = Home.find()
-    language, recordings = language and known_language(language), Recordings(home.recordings)
+    language = language and known_language(language)
 
     def table_in(language: str | None) -> Table:
         return _next_game(home, language, board, players)
 
     if name and source:
         raise click.UsageError("Give --name or --from, not both.")
-    if source and (source.is_dir() or source.suffix.lower() in (".wav", ".mp3", ".flac", ".ogg")):
-        recording.take_in_files(recordings, table_in(language), source)
-    elif source and is_set(source):
-        language = recording.take_in_set(recordings, source)
-        recording.report_missing(recordings, language, recording_script(table_in(language)))
-    elif source and source.suffix != ".onnx":
-        natural, count = transfer.take_in(Voices(home.voices), source)
-        click.echo(f"Took in {count} clips spoken by {natural.label.name}.")
-        settings = _settings(home, natural.label.language)
-        report_readiness(natural, table_for(home, settings, board, players))
-    else:
+    if source is None or source.suffix.lower() == ".onnx":
         install_model(home, language, name, source)
+        return
+    if not source.exists():
+        raise PidiceError(f"There is no file or folder {source}.")
+    recordings = Recordings(home.recordings)
+    if source.is_dir() or not _is_zip(source):
+        recording.take_in_files(recordings, table_in(language), files_at(source), source)
+        return
+    with _opened_zip(source) as archive:
+        names = transfer.by_last_name(archive)
+        if RECORDINGS_INDEX in names:
+            language = recording.take_in_set(recordings, source)
+            recording.report_missing(recordings, language, recording_script(table_in(language)))
+        elif INFO_FILE in names:
+            natural, count = transfer.take_in_set(Voices(home.voices), archive, source)
+            click.echo(f"Took in {count} clips spoken by {natural.info.name}.")
+            settings = _settings(home, natural.info.language)
+            report_readiness(natural, table_for(home, settings, board, players))
+        else:
+            recording.take_in_files(recordings, table_in(language), files_in_zip(archive), source)
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" or (path.is_file() and zipfile.is_zipfile(path))
+
+
+@contextmanager
+def _opened_zip(path: Path) -> Iterator[ZipReader]:
+    """With the limits of a natural voice's set, which is the largest kind of ZIP file we take."""
+    try:
+        with path.open("rb") as file:
+            yield ZipReader(file, transfer.SET_LIMITS)
+    except ZipError as error:
+        raise PidiceError(f"{path} cannot be used. {error}") from error
 
 
 @voice.command()
@@ -127,7 +154,7 @@ def try_voice(
         if natural and natural.can_render:
             render(natural, parts_for(natural, [sentence.phrased()]))
         source, samples = clips.speak(sentence, manner)
-        called = {"family": "Your own voice", "natural": natural and natural.label.name}
+        called = {"family": "Your own voice", "natural": natural and natural.info.name}
         click.echo(f"{called.get(source, 'espeak-ng')}: {sentence.caption}")
         if save:
             save.write_bytes(to_wav(samples))
@@ -141,7 +168,6 @@ def try_voice(
 @click.option("--name", "names", multiple=True, help="A player's name. Give it once for each.")
 @click.option("--style", type=click.Choice(STYLES), help="For every player.")
 @language_option
-@click.option("--speed", type=_A_SPEED, hidden=True, expose_value=False)  # one set serves all
 @click.option("--export", type=_A_FILE, help="Also write the set to a .zip file, for the box.")
 def prepare(
     board: str | None,
@@ -165,7 +191,7 @@ def prepare(
     render(natural, wanted)
     report_readiness(natural, table)
     if export:
-        transfer.export(natural, wanted, export)
+        transfer.export_set(natural, wanted, export)
         click.echo(f"Copy {export} to the box, and there run `pidice voice install --from FILE`.")
 
 
@@ -179,10 +205,13 @@ def remove(language: str, recordings: bool) -> None:
     count = len(own.ids(code))
     kept = f" Your {count} recordings are kept: --recordings deletes them." if count else ""
     if recordings:
-        if not count:
+        has_replaced = bool(own.last_replaced(code))
+        if not (count or has_replaced):
             raise PidiceError(f"There are no recordings for {code}.")
-        click.confirm(f"Delete your {count} recordings for {code}, for good?", abort=True)
-        click.echo(f"Deleted {own.remove(code)} recordings.")
+        also = " and all that were replaced or removed," if has_replaced else ""
+        click.confirm(f"Delete your {count} recordings for {code},{also} for good?", abort=True)
+        own.delete_for_good(code)
+        click.echo(f"Deleted {count} recordings.")
     elif Voices(home.voices).remove(code):
         click.echo(f"Removed. The built-in voice speaks {code} in its place.{kept}")
     else:
@@ -205,7 +234,7 @@ def _settings(home: Home, language: str | None, speed: int | None = None) -> Set
 
 def _describe(natural: NaturalVoice) -> str:
     sizes = [path.stat().st_size for path in natural.clips.folder.glob("*.wav")]
-    line = f"{natural.label.name}, {len(sizes)} clips ready ({sum(sizes) / 2**20:.0f} MB)"
+    line = f"{natural.info.name}, {len(sizes)} clips ready ({sum(sizes) / 2**20:.0f} MB)"
     if not natural.can_render:
         line += (
             f"; no more can be made here without {'Piper' if natural.has_model else 'its model'}"

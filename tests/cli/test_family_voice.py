@@ -1,6 +1,9 @@
 """`voice script`, `voice install --from FOLDER` and `replay --audio`."""
 
 import json
+import shlex
+import tracemalloc
+import zipfile
 
 import miniaudio
 import pytest
@@ -13,7 +16,7 @@ from pidice.devices.speech.pcm import duration
 from pidice.narration.catalogue import catalogue
 from pidice.settings import Voice
 from tests.support.listening import read_wav
-from tests.support.microphone import pause, tone, wav
+from tests.support.microphone import encoded, pause, tone, wav
 from tests.support.paths import SAMPLES
 
 GAME = ("snakes-and-ladders", "--rolls", "5 2 3 6 1")
@@ -84,7 +87,66 @@ def test_a_bad_file_is_refused_by_name_and_the_rest_are_kept(home, tmp_path):
     assert "not in this game's script: guest." in result.stdout
     assert Recordings(home.recordings).ids("en") == {"1", "guest"}
     (tmp_path / "empty").mkdir()
-    assert "has no .wav" in pidice("voice", "install", "--from", tmp_path / "empty", exits=1).stderr
+    nothing = pidice("voice", "install", "--from", tmp_path / "empty", exits=1)
+    assert "No recording was taken" in nothing.stderr
+
+
+def zipped(path, files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(path, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_one_file_from_a_phone_is_taken(home, tmp_path):
+    (path := tmp_path / "16.m4a").write_bytes(encoded(tone(200, 0.5), "ipod", "aac"))
+    pidice("voice", "install", "--from", path)
+    assert duration(Recordings(home.recordings).get("en", "16")) == pytest.approx(0.5, abs=0.1)
+
+
+@pytest.mark.parametrize("folder", ["", "Mine optagelser/", "a\\b\\"])
+def test_a_plain_zip_of_recordings_is_taken_and_other_files_are_named(home, tmp_path, folder):
+    m4a = encoded(tone(200, 0.5), "ipod", "aac")
+    files = {
+        f"{folder}07.m4a": m4a,
+        f"{folder}16.M4A": m4a,
+        "__MACOSX/._07.m4a": "",
+        "note.txt": "Hi",
+    }
+    said = pidice("voice", "install", "--from", zipped(tmp_path / "takes.zip", files)).stdout
+    assert Recordings(home.recordings).ids("en") == {"7", "16"}
+    assert "note.txt " in said
+    assert "MACOSX" not in said
+
+
+def test_a_zip_with_two_folders_of_recordings_is_not_mixed_up(home, tmp_path):
+    files = dict.fromkeys(["dansk/16.wav", "english/16.wav"], wav(tone(200, 0.5)))
+    said = pidice("voice", "install", "--from", zipped(tmp_path / "a.zip", files), exits=1).stderr
+    assert all(f"{name} was left out" in said for name in files)
+    assert Recordings(home.recordings).ids("en") == set()
+
+
+@pytest.mark.parametrize("name", ["voice.json", "recordings.json", "16.wav"])
+def test_a_tiny_bzip2_zip_is_refused_without_being_unpacked(tmp_path, name):
+    path = zipped(tmp_path / "set.zip", {name: bytes(8 * 2**20)}, zipfile.ZIP_BZIP2)
+    pidice("voice", "install", "--help")  # so that the imports are not measured
+    tracemalloc.start()
+    try:
+        said = pidice("voice", "install", "--from", path, exits=1).stderr
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert "packed in an unusual way" in said
+    assert peak < 2**20
+
+
+def test_a_replaced_recording_is_kept_and_the_command_says_how_to_get_it_back(home, tmp_path):
+    recordings = Recordings(home.recordings)
+    recordings.put("en", "16", b"\1\2")
+    said = pidice("voice", "install", "--from", record(tmp_path / "takes", 16)).stdout
+    assert recordings.get("en", "16") != b"\1\2"
+    pidice(*shlex.split(said.split("`")[1])[1:])
+    assert recordings.get("en", "16") == b"\1\2"
 
 
 @pytest.mark.parametrize(

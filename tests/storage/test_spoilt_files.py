@@ -8,7 +8,7 @@ import pytest
 from pidice.devices.sound.clips import Clips
 from pidice.devices.speech import espeak
 from pidice.devices.speech.store import ClipStore, clip_name
-from pidice.devices.speech.voices import Label, Voices
+from pidice.devices.speech.voices import VoiceInfo, Voices
 from pidice.dialogue.menu.topics import TOPICS
 from pidice.settings import Voice
 from pidice.storage.home import Home
@@ -17,7 +17,7 @@ from tests.support.lines import line
 from tests.support.listening import sentence
 from tests.support.spoiling import SPOILERS, spoil, with_odd_values
 
-HELLO, LABEL = sentence("Hello."), Label("some voice", "en", "0123")
+HELLO, LABEL = sentence("Hello."), VoiceInfo("some voice", "en", "0123")
 
 
 @pytest.fixture
@@ -86,13 +86,13 @@ def test_the_voice_speaks_whatever_its_files_have_become(tmp_path):
             for how in SPOILERS:
                 spoil(path, how)
                 assert len(clips.samples(HELLO, Voice())) > 5000, (path, how)
-                assert [voice.label for voice in clips.voices.all()] in ([], [LABEL])
+                assert [voice.info for voice in clips.voices.all()] in ([], [LABEL])
             path.unlink()
 
 
 def test_a_voices_label_holds_text_or_is_not_read():
     for text in with_odd_values(json.loads(LABEL.to_json())):
-        if label := Label.from_json(text.encode()):
+        if label := VoiceInfo.from_json(text.encode()):
             assert label.language == "en"
             assert (label.name + label.digest).isprintable()
 

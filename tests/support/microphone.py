@@ -68,6 +68,18 @@ def wav(sound, rate=RATE, width=2):
     return file.getvalue()
 
 
+def encoded(sound, container, codec, rate=48000):
+    """A file as a phone's recording app would save it."""
+    import av
+
+    frame = av.AudioFrame.from_ndarray(at_rate(sound, rate).astype("f4")[None], "flt", "mono")
+    frame.rate, frame.pts = rate, 0
+    with av.open(file := io.BytesIO(), "w", container) as writer:
+        stream = writer.add_stream(codec, rate, layout="mono")
+        writer.mux([*stream.encode(frame), *stream.encode(None)])
+    return file.getvalue()
+
+
 def at_rate(sound, rate):
     times = np.arange(len(sound) * rate // RATE) * RATE / rate
     return np.interp(times, np.arange(len(sound)), sound)

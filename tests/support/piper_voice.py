@@ -6,7 +6,7 @@ import shutil
 import platformdirs
 
 from pidice.devices.speech import install
-from pidice.devices.speech.voices import CONFIG, MODEL, Label, Voices
+from pidice.devices.speech.voices import CONFIG, MODEL, VoiceInfo, Voices
 from pidice.files import write_durably
 
 NAME = install.USUAL["en"]
@@ -27,7 +27,7 @@ def model_file():
 def put_voice_in(folder):
     """As `pidice voice install` leaves it, without the seconds that its audition takes."""
     path = model_file()
-    voice = Voices(folder).adopt(Label(NAME, "en", install.Model.read(path).digest))
+    voice = Voices(folder).adopt(VoiceInfo(NAME, "en", install.Model.read(path).digest))
     (voice.folder / MODEL).symlink_to(path)
     shutil.copy(f"{path}.json", voice.folder / CONFIG)
     return voice

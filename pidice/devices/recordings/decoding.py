@@ -1,69 +1,77 @@
-"""From an audio file to the box's own sample rate. It loads numpy."""
+"""Turns an audio file of any format that FFmpeg knows into a wave at the box's own sample rate.
 
-from collections.abc import Iterator
-from contextlib import closing, suppress
+It loads PyAV and numpy, so import it only when a recording is being taken in.
+"""
 
-import miniaudio
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import Any
+
+import av
 import numpy as np
-from numpy.typing import NDArray
 
-from pidice.devices.recordings.faults import LONGEST_RECORDING, RATES, Fault, UnfitError
+from pidice.devices.recordings.faults import (
+    LONGEST_RECORDING,
+    SAMPLE_RATES,
+    Fault,
+    RecordingError,
+)
+from pidice.devices.recordings.trimming import Wave
 from pidice.devices.speech.pcm import RATE
 
-Wave = NDArray[np.float32]  # mono at RATE; full scale is 1
-
 _MOST_CHANNELS = 8
-_BLOCK = 16384  # frames; the most that miniaudio hands over at a time
+_FFMPEG_OPTIONS = {
+    "protocol_whitelist": "none",  # or a playlist would make FFmpeg open the files that it names
+    "max_pixels": "1",  # or FFmpeg would decode a picture, however large, to learn its format
+}
+# Before version 19, PyAV refuses a file whose title or artist is not in UTF-8.
+_IGNORE_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__ < "19" else {}
 
 
 def decode(content: bytes) -> Wave:
-    """Raises `UnfitError`. The content decides the format, whatever the file was called."""
-    rate, channels = _layout(content)
-    blocks = list(_blocks(content, rate, channels))
-    if not blocks:
-        raise UnfitError(Fault.silent)
-    # One microphone often feeds one channel, and mixing two can cancel the voice.
-    loudest = np.argmax(sum(np.abs(block).sum(axis=0) for block in blocks))
-    return resampled(np.concatenate([block[:, loudest] for block in blocks]), rate)
-
-
-def _layout(content: bytes) -> tuple[int, int]:
-    for read in (
-        miniaudio.wav_get_info,
-        miniaudio.flac_get_info,
-        miniaudio.vorbis_get_info,
-        miniaudio.mp3_get_info,  # last, since it finds frames in almost anything
-    ):
-        with suppress(miniaudio.MiniaudioError, ZeroDivisionError):
-            info = read(content)
-            if info.sample_rate in RATES and 0 < info.nchannels <= _MOST_CHANNELS:
-                return info.sample_rate, info.nchannels
-    raise UnfitError(Fault.not_audio)
-
-
-def _blocks(content: bytes, rate: int, channels: int) -> Iterator[Wave]:
-    """Stops at the limit, since a small file can hold hours and its header can be wrong."""
-    frames = 0
+    """The content decides the format, whatever the file was called. Raises `RecordingError`."""
     try:
-        stream = miniaudio.stream_memory(
-            content, miniaudio.SampleFormat.FLOAT32, channels, rate, _BLOCK
-        )
-        with closing(stream):
-            for block in stream:
-                frames += len(block) // channels
-                if frames > LONGEST_RECORDING * rate:
-                    raise UnfitError(Fault.too_long)
-                samples = np.nan_to_num(np.frombuffer(block, np.float32))
-                yield samples.clip(-4, 4).reshape(-1, channels)
-    except miniaudio.MiniaudioError as error:
-        raise UnfitError(Fault.not_audio) from error
+        with av.open(io.BytesIO(content), "r", options=_FFMPEG_OPTIONS, **_IGNORE_TAGS) as file:
+            if not file.streams.audio:
+                raise RecordingError(Fault.not_audio)
+            return _to_wave(_frames(file))
+    except (av.FFmpegError, OSError, ValueError) as error:
+        raise RecordingError(Fault.not_audio) from error
 
 
 def resampled(wave: Wave, rate: int) -> Wave:
-    """By its spectrum. miniaudio's own resampler folds the top of an "s" down into the voice."""
-    if rate == RATE:
-        return wave
-    seconds = len(wave) // rate + 2  # whole ones give the exact ratio, and a quick transform
-    spectrum = np.fft.rfft(wave, seconds * rate, norm="forward")
-    whole = np.fft.irfft(spectrum, seconds * RATE, norm="forward")
-    return whole[: len(wave) * RATE // rate].astype(np.float32)
+    """A wave that was recorded at `rate`, at the box's own rate."""
+    frame = av.AudioFrame.from_ndarray(wave.reshape(1, -1), "flt", "mono")
+    frame.rate = rate
+    return _to_wave([frame])
+
+
+def _frames(file: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+    """Stops at the time limit, since a small file can hold hours and its header can be wrong."""
+    seconds = 0.0
+    for packet in file.demux(file.streams.audio[0]):
+        with suppress(av.InvalidDataError):  # like any player, skip a tag that is among the sound
+            for frame in packet.decode():
+                if frame.rate not in SAMPLE_RATES or frame.layout.nb_channels > _MOST_CHANNELS:
+                    raise RecordingError(Fault.not_audio)
+                seconds += frame.samples / frame.rate
+                if round(seconds, 3) > LONGEST_RECORDING:
+                    raise RecordingError(Fault.too_long)
+                yield frame
+
+
+def _to_wave(frames: Iterable[av.AudioFrame]) -> Wave:
+    resampler = av.AudioResampler("flt", rate=RATE)
+    blocks = [
+        resampled.to_ndarray().reshape(resampled.samples, -1)
+        for frame in chain(frames, [None])  # None asks for what the resampler still holds
+        for resampled in resampler.resample(frame)
+    ]
+    if not blocks:
+        return np.zeros(0, np.float32)
+    channels = np.nan_to_num(np.concatenate(blocks, dtype=np.float32)).clip(-4, 4)
+    # One microphone often feeds one channel, and mixing two channels can cancel the voice.
+    wave: Wave = channels[:, np.abs(channels).sum(axis=0).argmax()]
+    return wave

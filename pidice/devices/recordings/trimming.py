@@ -4,13 +4,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from pidice.devices.recordings.decoding import Wave
-from pidice.devices.recordings.faults import Fault, UnfitError, longest_speech
+from pidice.devices.recordings.faults import Fault, RecordingError, longest_speech
 from pidice.devices.speech.pcm import FULL_SCALE, RATE
 from pidice.devices.speech.polish import polish
 
 FRAME = RATE // 100  # samples
 
+Wave = NDArray[np.float32]  # mono samples at RATE, where full scale is 1
 Levels = NDArray[np.float32]  # a row to a frame: the RMS of all of it, and of its treble
 Span = tuple[int, int]  # in frames
 
@@ -29,22 +29,22 @@ _BREATH = 0.1  # of the voice's level; nothing quieter counts as a word
 
 
 def clip_of(wave: Wave, text: str) -> bytes:
-    """`text` is the line that was read. Raises `UnfitError`."""
+    """`text` is the line that was read. Raises `RecordingError`."""
     speech = speech_in(wave, text)
     speech = speech - speech.mean()
     return polish((speech * (FULL_SCALE / np.abs(speech).max())).astype("<i2").tobytes())
 
 
 def speech_in(wave: Wave, text: str) -> Wave:
-    """From the first word to the last. Raises `UnfitError`."""
+    """From the first word to the last. Raises `RecordingError`."""
     words = stretches_of_speech(levels_of(wave))
     if not words:
-        raise UnfitError(Fault.silent)
+        raise RecordingError(Fault.silent)
     speech = wave[words[0][0] * FRAME : words[-1][1] * FRAME]
     if len(speech) > longest_speech(text) * RATE:
-        raise UnfitError(Fault.too_long)
+        raise RecordingError(Fault.too_long)
     if _is_clipped(speech):
-        raise UnfitError(Fault.clipped)
+        raise RecordingError(Fault.clipped)
     return speech
 
 

@@ -92,7 +92,7 @@ class Rehearsal:
             self._prepare(repertoire)
 
     def _prepare(self, repertoire: Repertoire) -> None:
-        voices = {natural.label.language: natural for natural in self._clips.voices.all()}
+        voices = {natural.info.language: natural for natural in self._clips.voices.all()}
         sizes: dict[str, int] = {}
         for sentence in self._in_pauses(repertoire):
             if (natural := voices.get(sentence.language)) is None:

@@ -15,7 +15,7 @@ from pathlib import Path
 from pidice.devices.speech.preparer import Preparer
 from pidice.devices.speech.rendering import VoiceError
 from pidice.devices.speech.store import ClipStore
-from pidice.devices.speech.voices import CONFIG, MODEL, Label, NaturalVoice, Voices
+from pidice.devices.speech.voices import CONFIG, MODEL, NaturalVoice, VoiceInfo, Voices
 from pidice.errors import PidiceError
 from pidice.files import json_table, sync_folder, write_durably
 from pidice.narration.script import Part
@@ -93,20 +93,20 @@ def look_up(name: str) -> tuple[Published, Published]:
 
 def is_intact(voice: NaturalVoice) -> bool:
     try:
-        return Model.read(voice.folder / MODEL).digest == voice.label.digest
+        return Model.read(voice.folder / MODEL).digest == voice.info.digest
     except (OSError, PidiceError):
         return False
 
 
 def install(voices: Voices, model: Model, language: str) -> NaturalVoice:
     """The model must speak before it replaces anything."""
-    label = Label(model.name, language, model.digest)
+    info = VoiceInfo(model.name, language, model.digest)
     trial = voices.folder / ".trial"
     try:
         write_durably(trial / CONFIG, model.config)
         write_durably(trial / MODEL, model.weights)
-        _audition(NaturalVoice(label, trial, ClipStore(trial, 0, durable=False)))
-        voice = voices.adopt(label)
+        _audition(NaturalVoice(info, trial, ClipStore(trial, 0, durable=False)))
+        voice = voices.adopt(info)
         for name in (CONFIG, MODEL):
             (trial / name).replace(voice.folder / name)
         sync_folder(voice.folder)
@@ -121,7 +121,7 @@ def _audition(voice: NaturalVoice) -> None:
             if not preparer.render(Part("16", "16")):
                 raise VoiceError("It made no sound.")
     except VoiceError as error:
-        raise PidiceError(f"{voice.label.name} was not installed. {error}") from error
+        raise PidiceError(f"{voice.info.name} was not installed. {error}") from error
 
 
 def _fetch(path: str, advance: Callable[[int], None] = lambda _: None) -> bytes:

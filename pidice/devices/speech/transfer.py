@@ -1,23 +1,36 @@
-"""A prepared set as one ZIP file, to carry from a laptop to the box. It holds no model."""
+"""A natural voice's prepared clips as one ZIP file, to carry from a laptop to the box.
+
+Such a set holds no model, so a box can use it without Piper.
+"""
 
 import re
 import zipfile
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
 from pidice.devices.speech.store import COMPACT, LARGEST_CLIP, format_of, seal, unseal
-from pidice.devices.speech.voices import LABEL, SET_FORMAT, Label, NaturalVoice, Voices
+from pidice.devices.speech.voices import (
+    CLIPS_LIMIT,
+    INFO_FILE,
+    LARGEST_INFO_FILE,
+    SET_FORMAT,
+    NaturalVoice,
+    VoiceInfo,
+    Voices,
+)
 from pidice.errors import PidiceError
+from pidice.zip_reader import ZipLimits, ZipReader
 
-_CLIP = re.compile(r"clips/([0-9a-f]{32}\.wav)")
+SET_LIMITS = ZipLimits(most_bytes=CLIPS_LIMIT + 20 * 2**20, most_files=40_000)
+_CLIP_NAME = re.compile(r"[0-9a-f]{32}\.wav")
 
 
-def export(voice: NaturalVoice, names: Iterable[str], path: Path) -> None:
+def export_set(voice: NaturalVoice, names: Iterable[str], path: Path) -> None:
+    """Writes the clips that are called `names` to a ZIP file at `path`."""
     draft = path.with_name(f".{path.name}.part")
     try:
         with zipfile.ZipFile(draft, "w") as archive:
-            archive.writestr(LABEL, voice.label.to_json(SET_FORMAT))
+            archive.writestr(INFO_FILE, voice.info.to_json(SET_FORMAT))
             for name in dict.fromkeys(names):
                 if (samples := voice.clips.get(name)) is not None:
                     archive.writestr(f"clips/{name}", seal(name, samples, COMPACT))
@@ -26,36 +39,33 @@ def export(voice: NaturalVoice, names: Iterable[str], path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def take_in(voices: Voices, path: Path) -> tuple[NaturalVoice, int]:
-    """Returns the voice and the number of clips in the set."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            voice = _voice_of(voices, archive, path)
-            clips = [found for name in archive.namelist() if (found := _CLIP.fullmatch(name))]
-            for clip in clips:
-                content = _read(archive, clip[0])
-                if (samples := unseal(clip[1], content)) is None:
-                    raise zipfile.BadZipFile(f"{clip[0]} fails its checksum")
-                if voice.clips.get(clip[1]) is None:
-                    voice.clips.put(clip[1], samples, format_of(content))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise PidiceError(f"{path} is damaged ({error}). Copy it again.") from error
+def by_last_name(archive: ZipReader) -> dict[str, str]:
+    """Each file's full name by its last part. A set that was zipped again has an extra folder."""
+    return {name.rpartition("/")[2]: name for name in archive.files}
+
+
+def take_in_set(voices: Voices, archive: ZipReader, path: Path) -> tuple[NaturalVoice, int]:
+    """Returns the voice and the number of clips in the set. `path` is only for the messages."""
+    names = by_last_name(archive)
+    voice = _adopt_voice(voices, archive.read(names[INFO_FILE], LARGEST_INFO_FILE), path)
+    clips = list(filter(_CLIP_NAME.fullmatch, names))
+    for clip in clips:
+        content = archive.read(names[clip], LARGEST_CLIP)
+        if (samples := unseal(clip, content)) is None:
+            raise PidiceError(f"{path} is damaged: {clip} fails its checksum. Copy it again.")
+        if voice.clips.get(clip) is None:
+            voice.clips.put(clip, samples, format_of(content))
     return voice, len(clips)
 
 
-def _voice_of(voices: Voices, archive: zipfile.ZipFile, path: Path) -> NaturalVoice:
-    label = Label.from_json(_read(archive, LABEL)) if LABEL in archive.namelist() else None
-    if label is None:
+def _adopt_voice(voices: Voices, info_file: bytes, path: Path) -> NaturalVoice:
+    info = VoiceInfo.from_json(info_file)
+    if info is None:
         raise PidiceError(f"{path} is not a set from this release's `pidice voice prepare`.")
-    old = voices.find(label.language)
-    if old and old.label.digest != label.digest:
+    old = voices.find(info.language)
+    if old and old.info.digest != info.digest:
         raise PidiceError(
-            f"{path} was made with {label.name}, and another voice is installed here "
-            f"({old.label.name}). First run `pidice voice remove {label.language}`."
+            f"{path} was made with {info.name}, and another voice is installed here "
+            f"({old.info.name}). First run `pidice voice remove {info.language}`."
         )
-    return voices.adopt(label)
-
-
-def _read(archive: zipfile.ZipFile, name: str) -> bytes:
-    with archive.open(name) as member:
-        return member.read(LARGEST_CLIP)
+    return voices.adopt(info)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pidice.devices.speech import migrations
 from pidice.devices.speech.joining import joined, stretched
 from pidice.devices.speech.store import ClipStore, Recipe, clip_name
 from pidice.files import json_table, read_stored, write_durably
@@ -14,12 +15,12 @@ from pidice.narration.script import Part, Sentence
 from pidice.settings import Voice
 
 FORMAT = 1
-SET_FORMAT = 2  # a set's label says so, or release 1.0 would call its compact clips damaged
-LABEL = "voice.json"
+SET_FORMAT = 2  # a set's info says so, or release 1.0 would call its compact clips damaged
+INFO_FILE = "voice.json"
 MODEL = "model.onnx"
 CONFIG = "model.onnx.json"
 CLIPS_LIMIT = 500 * 2**20  # for each language
-_LARGEST_LABEL = 2**16
+LARGEST_INFO_FILE = 2**16
 
 LENGTH_SCALE = {1: 1.45, 2: 1.25, 3: 1.1, 4: 0.95, 5: 0.8}  # by speed
 USUAL_SPEED = Voice().speed  # parts are rendered and recorded at this speed alone
@@ -27,12 +28,13 @@ INSIDE = 0.9  # Piper draws out the end of whatever it is given, which suits onl
 NOISE = 0.0  # Piper's random variation: without it, a sentence always comes out the same
 
 
-def length_at(speed: int, made_at: int = USUAL_SPEED) -> float:
-    return LENGTH_SCALE[speed] / LENGTH_SCALE[made_at]
+def length_at(speed: int) -> float:
+    """How many times as long speech is at `speed` as at the usual speed."""
+    return LENGTH_SCALE[speed] / LENGTH_SCALE[USUAL_SPEED]
 
 
 @dataclass(frozen=True)
-class Label:
+class VoiceInfo:
     """Which voice a folder holds. It is all that a box needs in order to use prepared clips."""
 
     name: str
@@ -43,7 +45,7 @@ class Label:
         return json.dumps({"format": format, **vars(self)}, indent=2).encode() + b"\n"
 
     @classmethod
-    def from_json(cls, content: bytes) -> "Label | None":
+    def from_json(cls, content: bytes) -> "VoiceInfo | None":
         fields = json_table(content)
         values: list[Any] = [fields.get(key) for key in ("name", "language", "digest")]
         texts = all(isinstance(value, str) and value.isprintable() for value in values)
@@ -53,7 +55,7 @@ class Label:
 
 @dataclass(frozen=True)
 class NaturalVoice:
-    label: Label
+    info: VoiceInfo
     folder: Path
     clips: ClipStore
 
@@ -84,18 +86,15 @@ class NaturalVoice:
         for cut in (sentence.phrased(), sentence):
             if samples := joined(cut, lambda part: self.clips.get(self.name_of(part))):
                 return stretched(samples, length_at(speed))
-        # The sets of release 1.0 hold whole sentences, for one speed each.
-        for made_at in sorted(LENGTH_SCALE, key=lambda other: abs(other - speed)):
-            recipe = self._recipe(sentence.spoken, LENGTH_SCALE[made_at])
-            if samples := self.clips.get(clip_name(recipe)):
-                return stretched(samples, length_at(speed, made_at))
-        return None
+        return migrations.whole_sentence(
+            self.clips, self.info.digest, sentence.spoken, LENGTH_SCALE[speed]
+        )
 
     def _recipe(self, text: str, length_scale: float) -> Recipe:
         # Piper's own version is left out, so that a laptop and a box agree on every name.
         return {
             "text": text,
-            "digest": self.label.digest,
+            "digest": self.info.digest,
             "length_scale": length_scale,
             "noise": NOISE,
         }
@@ -111,25 +110,25 @@ class Voices:
     def find(self, language: str) -> NaturalVoice | None:
         folder = self.folder / language
         try:
-            label = Label.from_json(read_stored(folder / LABEL, _LARGEST_LABEL))
+            info = VoiceInfo.from_json(read_stored(folder / INFO_FILE, LARGEST_INFO_FILE))
         except OSError:
             return None
-        if label is None or label.language != language:
+        if info is None or info.language != language:
             return None
         store = ClipStore(folder / "clips", CLIPS_LIMIT, durable=True)
-        return NaturalVoice(label, folder, self._stores.setdefault(language, store))
+        return NaturalVoice(info, folder, self._stores.setdefault(language, store))
 
     def all(self) -> list[NaturalVoice]:
-        found = (self.find(path.parent.name) for path in sorted(self.folder.glob(f"*/{LABEL}")))
+        found = (self.find(path.parent.name) for path in sorted(self.folder.glob(f"*/{INFO_FILE}")))
         return [voice for voice in found if voice]
 
-    def adopt(self, label: Label) -> NaturalVoice:
+    def adopt(self, info: VoiceInfo) -> NaturalVoice:
         """Make this the language's voice. Another voice's model and clips make way."""
-        old = self.find(label.language)
-        if old and old.label.digest != label.digest:
-            self.remove(label.language)
-        write_durably(self.folder / label.language / LABEL, label.to_json())
-        voice = self.find(label.language)
+        old = self.find(info.language)
+        if old and old.info.digest != info.digest:
+            self.remove(info.language)
+        write_durably(self.folder / info.language / INFO_FILE, info.to_json())
+        voice = self.find(info.language)
         assert voice
         return voice
 

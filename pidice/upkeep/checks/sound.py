@@ -57,7 +57,7 @@ def natural_voice(home: Home, settings: Settings) -> Finding:
         technical = f"There is none for {language}. To add it: {cure}"
         return untested(Part.natural, line("voice.no_natural"), technical=technical)
     if found.has_model and not found.can_render:
-        technical = f"{found.label.name} needs Piper, which is missing. Run: {cure}"
+        technical = f"{found.info.name} needs Piper, which is missing. Run: {cure}"
         lines = line("voice.no_piper"), line("cure.rewrite")
         return fault(Part.natural, *lines, technical=technical)
-    return ok(Part.natural, line("voice.natural"), technical=f"{found.label.name} is installed.")
+    return ok(Part.natural, line("voice.natural"), technical=f"{found.info.name} is installed.")

@@ -67,6 +67,7 @@ class _Site:
         voice, memo = VoiceRequests(box, reading), MemoRequests(box, reading)
         self._posts("voice", voice.lines, voice.keep, voice.hear, voice.turn)
         self._posts("voice", voice.export, voice.take_in)
+        self._posts("voice", voice.remove, voice.remove_all, voice.bring_back)
         self._posts("voice/take", voice.takes.add)
         self._posts("voice/set", voice.sets.add)
         self._posts("voice/memo", memo.upload.add, memo.split, memo.mend, memo.hear, memo.save)

@@ -1,6 +1,7 @@
 // Voice memos. The browser decodes one, the box splits it, and the owner hears and mends the pieces.
 
-import { Refusal, askSurely } from "./ask.js";
+import { Refusal, askSurely, confirmed } from "./ask.js";
+import { ignoreDoubleTaps } from "./double-taps.js";
 import { $, $$, attempt, complain, element, onFile, onSubmit, pause, report, write } from "./page.js";
 import { asBlob, askVoice, fetchWav, hear, hush, language } from "./recordings.js";
 import { upload } from "./transfer.js";
@@ -62,11 +63,15 @@ function offerRemedies(at) {
 
 const hearPiece = (at) => hear(() => fetchWav("memo/hear", asked({ at })));
 
-function choose(at) {
+function goToPiece(at, complaints) {
   hush();
-  offerRemedies(at);
   buttonOf(at).focus();
-  if (steps.at(-1).rows[at].can_hear) attempt($(".complaints", remedies), () => hearPiece(at));
+  if (steps.at(-1).rows[at].can_hear) attempt(complaints, () => hearPiece(at));
+}
+
+function choose(at) {
+  offerRemedies(at);
+  goToPiece(at, $(".complaints", remedies));
 }
 
 async function hearAll() {
@@ -103,7 +108,8 @@ export function wireMemos({ ticked, saved }) {
         if (steps.at(-1) !== before) return; // a second press, on what the first has changed
         steps.push(mended);
         draw();
-        choose(Math.min(at, mended.rows.length - 1));
+        // The choices stay closed, or an impatient second tap would apply to the next piece.
+        goToPiece(Math.min(at, mended.rows.length - 1), $("#unsaved"));
       }),
     );
   }
@@ -116,12 +122,19 @@ export function wireMemos({ ticked, saved }) {
   });
   $("#hear-all").addEventListener("click", () => attempt($("#unsaved"), hearAll));
   $("#cancel").addEventListener("click", () => dialog.close());
-  dialog.addEventListener("close", hush);
+  // A page cannot always stop Escape or a phone's Back from closing a dialog, so it is reopened.
+  dialog.addEventListener("close", async () => {
+    hush();
+    const hasChanges = steps.length > 1;
+    if (hasChanges && !(await confirmed(dialog.dataset.discard))) dialog.showModal();
+  });
+  ignoreDoubleTaps(dialog);
 
   onSubmit($("form", dialog), $("#unsaved"), async () => {
     const answer = await askSurely("/voice/memo/save", asked({ language }));
     if (!answer) return;
     await saved(answer.is_whole);
+    steps = steps.slice(-1); // nothing is left to lose
     dialog.close();
     complain(complaints, answer.refused);
     report(done, answer.said);

@@ -1,9 +1,10 @@
 // The Voice page: what is left, the pages of lines, a trial turn, and the set as a file.
 
 import { Refusal, askSurely, request } from "./ask.js";
+import { ignoreDoubleTaps } from "./double-taps.js";
 import { wireMemos } from "./memos.js";
 import { $, $$, attempt, element, fill, onFile, report, write } from "./page.js";
-import { askVoice, hear, hearLine } from "./recordings.js";
+import { askVoice, hear, hearLine, language } from "./recordings.js";
 import { Studio } from "./studio.js";
 import { download, upload } from "./transfer.js";
 
@@ -20,7 +21,9 @@ function show(progress) {
   pages = progress.pages;
   write($("#summary"), progress.summary);
   $("#share").value = progress.share;
-  $("#export").disabled = !progress.has_any;
+  $("#export").disabled = $("#remove-all").disabled = !progress.has_any;
+  write($("#bring-back"), progress.bring_back);
+  $("#bring-back").hidden = !progress.bring_back;
   chooser.replaceChildren(...pages.map(({ title }) => new Option(title)));
   studio.lines = pages.flatMap((page) => page.lines);
   if (pages[chosen]) turnTo(chosen);
@@ -35,13 +38,26 @@ function turnTo(number, ticks = null) {
 
 function row(line, checked) {
   const tick = element("input", { type: "checkbox", value: line.id, checked });
-  const name = $("#memos").dataset.listen;
-  const listen = element("button", { type: "button", ariaLabel: `${name}: ${line.text}`, hidden: !line.recorded }, name);
-  listen.addEventListener("click", () => {
+  const { listen, remove } = $("#memos").dataset;
+  const buttons = line.recorded ? [lineButton(listen, line, hearLine), lineButton(remove, line, removeLine)] : [];
+  return element("li", {}, element("label", { className: "tick" }, tick, line.text), ...buttons);
+}
+
+function lineButton(name, line, action) {
+  const button = element("button", { type: "button", ariaLabel: `${name}: ${line.text}` }, name);
+  button.addEventListener("click", () => {
     studio.goTo(line);
-    attempt($("#memos .complaints"), () => hearLine(line));
+    attempt($("#memos .complaints"), () => action(line));
   });
-  return element("li", {}, element("label", { className: "tick" }, tick, line.text), listen);
+  return button;
+}
+
+async function removeLine(line) {
+  const progress = await askSurely("/voice/remove", { language, id: line.id });
+  if (!progress) return;
+  show(progress);
+  studio.goTo(line);
+  $$("input", list).find(({ value }) => value === line.id)?.focus(); // the button that had the focus is gone
 }
 
 // Goes on from the first line that is left.
@@ -99,6 +115,20 @@ onFile($("#choose-set"), $("#set-file"), $(".complaints", set), async (file) => 
     bar.hidden = true;
   }
 });
+
+ignoreDoubleTaps($("#removing")); // a second "Bring back" would undo the first
+for (const [button, path] of [[$("#remove-all"), "/voice/remove_all"], [$("#bring-back"), "/voice/bring_back"]]) {
+  button.addEventListener("click", () =>
+    attempt($("#removing .complaints"), async () => {
+      studio.stop();
+      const answer = await askSurely(path, { language });
+      if (!answer) return;
+      await load();
+      report($("#removing .done"), answer.said);
+      $("#removing .done").focus(); // the button may be hidden or disabled now
+    }),
+  );
+}
 
 await attempt($("#trouble"), () => load(history.state));
 $("#voice").ariaBusy = null;

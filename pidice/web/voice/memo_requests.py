@@ -58,18 +58,18 @@ class MemoRequests:
         box, lines, pieces = self._box, self._lines(asked), _pieces(asked)
         if len(pieces) != len(lines):
             box.confirm(asked, "sure", "memo.sure")
-        kept, refused = [], []
+        wavs, refused = {}, []
         for line, piece in zip(lines, pieces, strict=False):
             self.upload.whole(asked)  # if it is gone, that is no fault of this piece
             try:
                 if piece:
-                    self._reading.keep(asked, line, self._wav(asked, piece, line))
-                    kept.append(line.id)
+                    wavs[line.id] = self._wav(asked, piece, line)
             except RefusedError as error:
                 refused += [{"text": complaint.text} for complaint in error.complaints]
+        self._reading.keep(asked, wavs)
         self.upload.drop()
-        said = box.text("memo.saved", count=len(kept))
-        return {"said": said, "refused": refused, "is_whole": len(kept) == len(lines)}
+        said = box.text("memo.saved", count=len(wavs))
+        return {"said": said, "refused": refused, "is_whole": len(wavs) == len(lines)}
 
     def _shown(self, asked: Data, pieces: list[Piece]) -> Data:
         text, texts = self._box.text, [line.text for line in self._lines(asked)]

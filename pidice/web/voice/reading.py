@@ -1,8 +1,11 @@
 """The lines to read, in pages, and how far the reader has got."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import groupby
 
+from pidice.devices.recordings.store import Recordings
 from pidice.devices.speech.pcm import WAV_HEADER
 from pidice.dialogue.speech.recording_script import Line, recording_script
 from pidice.dialogue.speech.repertoire import in_play
@@ -45,23 +48,38 @@ class Reading:
         return self.progress(asked)
 
     def line(self, asked: Data, id: object) -> Line:
-        self._check_language(asked)
+        self.check_language(asked)
         if not isinstance(id, str) or id not in self._lines:
             raise self._box.refusal("voice.changed")
         return self._lines[id]
 
-    def keep(self, asked: Data, line: Line, wav: bytes) -> None:
+    def keep(self, asked: Data, wavs: dict[str, bytes]) -> None:
+        """Stores WAV files by line id, as one change that can be brought back."""
+        clips = [(id, wav[WAV_HEADER:]) for id, wav in wavs.items()]
+        with self.changing() as recordings:
+            recordings.put_all(take(asked, "language", str), clips)
+            self._recorded.update(wavs)
+
+    def remove(self, asked: Data, ids: set[str]) -> None:
+        with self.changing() as recordings:
+            recordings.remove(take(asked, "language", str), ids)
+            self._recorded -= ids
+
+    @contextmanager
+    def changing(self) -> Iterator[Recordings]:
+        """Lets one request at a time change the recordings, and reports a full disk to the page."""
         try:
-            self._box.recordings.put(take(asked, "language", str), line.id, wav[WAV_HEADER:])
+            with self._box.writing:
+                yield self._box.recordings
         except OSError as error:
-            raise PidiceError(f"Cannot store the recording: {error.strerror}.") from error
-        self._recorded.add(line.id)
+            raise PidiceError(f"Cannot store the recordings: {error.strerror}.") from error
 
     def progress(self, asked: Data) -> Data:
-        self._check_language(asked)
+        self.check_language(asked)
         text, recorded = words(self._language).text, self._recorded
         play = [id for id, line in self._lines.items() if line.play]
         left, all_left = len(set(play) - recorded), len(self._lines.keys() - recorded)
+        replaced = len(self._box.recordings.last_replaced(self._language))
         return {
             "pages": [self._page(n, page) for n, page in enumerate(_pages(self._lines), 1)],
             "summary": text("voice.left", count=left)
@@ -69,6 +87,7 @@ class Reading:
             else text("voice.done", count=all_left),
             "share": 1 - left / max(len(play), 1),
             "has_any": bool(recorded),
+            "bring_back": text("removing.bring_back", count=replaced) if replaced else "",
         }
 
     def _page(self, number: int, lines: list[Line]) -> Data:
@@ -96,7 +115,7 @@ class Reading:
             return f"{hint} {text('say.as_in', example=example)}"
         return hint
 
-    def _check_language(self, asked: Data) -> None:
+    def check_language(self, asked: Data) -> None:
         """So that a page left open files no Danish under English."""
         if self._language != self._box.language:
             self._load()

@@ -5,10 +5,17 @@ from pathlib import Path
 
 import numpy as np
 
-from pidice.devices.recordings.decoding import Wave, resampled
-from pidice.devices.recordings.faults import UnfitError, longest_speech
+from pidice.devices.recordings.faults import RecordingError, longest_speech
 from pidice.devices.recordings.memos import halves, split
-from pidice.devices.recordings.trimming import FRAME, Levels, Span, clip_of, levels_of, speech_in
+from pidice.devices.recordings.trimming import (
+    FRAME,
+    Levels,
+    Span,
+    Wave,
+    clip_of,
+    levels_of,
+    speech_in,
+)
 from pidice.devices.speech.pcm import FULL_SCALE, WIDTH, to_wav
 from pidice.web.messages import Complaint, Data, RefusedError
 from pidice.web.words import words
@@ -17,7 +24,11 @@ _STRETCH = 1000  # frames
 
 
 def take(order: Data, language: str) -> bytes:
-    return _clip(resampled(_wave(order), order["rate"]), order["text"], language)
+    """A take from the microphone, as a finished clip in a WAV file."""
+    from pidice.devices.recordings.decoding import resampled  # memos can do without PyAV
+
+    wave = _wave(order)
+    return _clip(resampled(wave, order["rate"]) if len(wave) else wave, order["text"], language)
 
 
 def piece(order: Data, language: str) -> bytes:
@@ -40,7 +51,7 @@ def check(order: Data, language: str) -> Data:
             if span:
                 speech_in(_wave(order, span), text)
             faults.append("")
-        except UnfitError as error:
+        except RecordingError as error:
             faults.append(_told(error, text, language))
     return {"faults": faults}
 
@@ -66,10 +77,10 @@ def _wave(order: Data, span: Span | None = None) -> Wave:
 def _clip(wave: Wave, text: str, language: str) -> bytes:
     try:
         return to_wav(clip_of(wave, text))
-    except UnfitError as error:
+    except RecordingError as error:
         raise RefusedError(Complaint(_told(error, text, language))) from error
 
 
-def _told(error: UnfitError, text: str, language: str) -> str:
+def _told(error: RecordingError, text: str, language: str) -> str:
     most = int(longest_speech(text))
     return words(language).text(f"take.{error.fault.name}", line=text, most=most)

@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from pidice.devices.recordings.audio_files import files_at
 from pidice.devices.recordings.decoding import decode
 from pidice.devices.recordings.faults import LARGEST_RECORDING, Fault
 from pidice.devices.recordings.intake import take_in
@@ -14,6 +15,7 @@ from tests.support.microphone import (
     as_wave,
     at_rate,
     echoing,
+    encoded,
     in_a_room,
     key_click,
     pause,
@@ -22,7 +24,7 @@ from tests.support.microphone import (
     wav,
 )
 
-SIX = Path(__file__).with_name("six")  # espeak-ng's "6", in the formats that Python cannot write
+SIX = Path(__file__).with_name("six")  # espeak-ng's "6", from encoders other than PyAV's
 LINES = {"6": "6", "8": "8", "16": "16", "move-from": "Move from"}
 
 
@@ -30,8 +32,12 @@ LINES = {"6": "6", "8": "8", "16": "16", "move-from": "Move from"}
 def take(recordings, tmp_path):
     def take(files):
         for name, content in files.items():
-            (tmp_path / name).write_bytes(content)
-        return take_in(recordings, "en", tmp_path.iterdir(), LINES)
+            (tmp_path / "takes" / name).write_bytes(content)
+        intake = take_in(recordings, "en", files_at(tmp_path / "takes"), LINES)
+        intake.refused = {file.name: fault for file, fault in intake.refused.items()}
+        return intake
+
+    (tmp_path / "takes").mkdir()
 
     return take
 
@@ -66,6 +72,56 @@ def test_any_usual_wav_file_gives_the_same_clip(take, recordings, rate, width, c
 def test_packed_formats_are_read(take, recordings, kind):
     assert take({f"6.{kind}": (SIX / f"6.{kind}").read_bytes()}).kept == ["6"]
     assert is_like(recordings.get("en", "6"), said("6"))
+
+
+@pytest.mark.parametrize(
+    ("ending", "container", "codec"),
+    [
+        ("m4a", "ipod", "aac"),
+        ("M4A", "ipod", "alac"),
+        ("aac", "adts", "aac"),
+        ("opus", "ogg", "libopus"),
+        ("webm", "webm", "libopus"),
+        ("caf", "caf", "pcm_s16le"),
+        ("au", "au", "pcm_s16be"),
+        ("wav", "3gp", "aac"),
+    ],
+)
+def test_what_phones_save_is_read_whatever_it_is_called(take, recordings, ending, container, codec):
+    sound = np.concatenate([pause(0.3), said("16"), pause(0.3)])
+    assert take({f"16.{ending}": encoded(sound, container, codec)}).kept == ["16"]
+    assert is_like(recordings.get("en", "16"), said("16"))
+
+
+def test_tags_from_an_old_program_do_no_harm(take):
+    title = b"LIST\x12\0\0\0INFOINAM\6\0\0\0S\xf8ren\0"  # in Windows-1252
+    files = {
+        "16.wav": wav(said("16")).replace(b"data", title + b"data", 1),
+        "6.mp3": (SIX / "6.mp3").read_bytes() + b"LYRICSBEGIN" + b"six " * 300,
+    }
+    assert take(files).kept == ["16", "6"]
+
+
+def test_a_playlist_cannot_bring_in_another_file(take, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "private.wav").write_bytes(wav(said("16")))
+    playlist = b"ffconcat version 1.0\nfile private.wav\n"
+    assert take({"16.m4a": playlist}).refused == {"16.m4a": Fault.not_audio}
+
+
+@pytest.mark.parametrize(
+    ("name", "id"),
+    [
+        ("07.m4a", "7"),
+        ("007_on.M4A", "7_on"),
+        ("00.wav", "0"),
+        ("100.wav", "100"),
+        ("16 .m4a.wav", "16"),
+        ("19.old.wav", "19.old"),
+    ],
+)
+def test_a_files_name_gives_its_line(name, id):
+    assert files_at(Path(name))[0].line_id == id
 
 
 def test_treble_is_not_folded_down_into_the_voice():
@@ -123,6 +179,8 @@ def test_honest_input_passes(take, sound):
     [
         (lambda: wav(pause(1)), Fault.silent),
         (lambda: wav(pause(1))[:44], Fault.silent),
+        (lambda: encoded(said("16"), "ipod", "aac")[:-300], Fault.not_audio),
+        (lambda: encoded(pause(31), "flac", "flac", RATE), Fault.too_long),
         (lambda: wav(in_a_room(echoing(key_click(), pause(1), key_click()))), Fault.silent),
         (lambda: wav(12 * said("16")), Fault.clipped),
         (lambda: wav(at_rate(12 * said("16"), 48000), 48000), Fault.clipped),
@@ -143,21 +201,25 @@ def test_a_bad_file_is_refused_by_name_and_costs_nothing_else(take, recordings, 
     assert recordings.get("en", "16") == b"\1\2"
 
 
-def test_stray_files_are_ignored_and_misplaced_recordings_are_named(take, tmp_path):
-    os.mkfifo(tmp_path / "16.wav")
+def test_every_file_that_is_not_taken_is_named_apart_from_hidden_ones(take, tmp_path):
+    os.mkfifo(tmp_path / "takes/16.wav")
+    (tmp_path / "takes/old").mkdir()
     six = wav(said("6"))
-    strays = dict.fromkeys([".DS_Store", "._6.wav", "Thumbs.db", "6.txt"], b"x")
-    intake = take({**strays, "6.wav.wav": six, "6.mp3": six, "7.wav": six, "8.m4a": b"x"})
+    others = dict.fromkeys([".DS_Store", "._6.wav", "Thumbs.db", "6.txt", "8.m4a", "8"], b"x")
+    intake = take({**others, "6.wav.wav": six, "06.mp3": six, "7.wav": six})
     assert intake.kept == ["6"]
     assert intake.refused == {
-        "6.mp3": Fault.twice,
+        "06.mp3": Fault.twice,
+        "6.txt": Fault.not_audio,
         "7.wav": Fault.unknown,
+        "8": Fault.not_audio,
         "8.m4a": Fault.not_audio,
         "16.wav": Fault.unreadable,
+        "old": Fault.other_folder,
     }
 
 
 def test_the_boxs_own_files_are_not_polished_twice(take, recordings):
     take({"6.wav": wav(said("6"))})
-    take_in(recordings, "da", (recordings.folder / "en").iterdir(), LINES)
+    take_in(recordings, "da", files_at(recordings.folder / "en"), LINES)
     assert recordings.get("da", "6") == recordings.get("en", "6")

@@ -4,17 +4,17 @@ import pytest
 
 from pidice.devices.recordings import transfer
 from pidice.devices.recordings.store import Recordings
-from pidice.devices.recordings.transfer import LABEL, SetError, is_set, take_in_set
+from pidice.devices.recordings.transfer import INDEX, SetError, take_in_set
 from pidice.devices.speech.store import seal
 from tests.support.paths import SAMPLES
 
-GOOD = {LABEL: '{"format": 1, "language": "da"}', "1.wav": seal("1.wav", b"\1\1")}
+GOOD = {INDEX: '{"format": 1, "language": "da"}', "1.wav": seal("1.wav", b"\1\1")}
 
 
 @pytest.fixture
 def packed(tmp_path):
-    def pack(files):
-        with zipfile.ZipFile(tmp_path / "set.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+    def pack(files, method=zipfile.ZIP_DEFLATED):
+        with zipfile.ZipFile(tmp_path / "set.zip", "w", method) as archive:
             for name, content in files.items():
                 archive.writestr(name, content)
         return tmp_path / "set.zip"
@@ -23,7 +23,7 @@ def packed(tmp_path):
 
 
 def test_the_first_format_opens(recordings):
-    assert take_in_set(recordings, SAMPLES / "recordings-1.zip") == ("en", ["6"])
+    assert take_in_set(recordings, SAMPLES / "recordings-1.zip") == ("en", ["6"], None)
     assert recordings.get("en", "6") == Recordings(SAMPLES / "recordings-1").get("en", "6")
 
 
@@ -33,9 +33,12 @@ def test_a_set_brings_its_lines_and_leaves_the_others(recordings, tmp_path):
         laptop.put("da", id, b"\1\1")
     for id in ("2", "3"):
         recordings.put("da", id, b"\2\2")
-    (path := tmp_path / "set.zip").write_bytes(b"".join(transfer.packed(laptop, "da")))
-    assert is_set(path)
-    assert take_in_set(recordings, path) == ("da", ["1", "2"])
+    (path := tmp_path / "set.zip").write_bytes(b"".join(transfer.export_set(laptop, "da")))
+    language, ids, replaced = take_in_set(recordings, path)
+    assert (language, ids) == ("da", ["1", "2"])
+    assert {file.name: file.read_bytes() for file in replaced.iterdir()} == {
+        "2.wav": seal("2.wav", b"\2\2")
+    }
     assert [recordings.get("da", id) for id in "123"] == [b"\1\1", b"\1\1", b"\2\2"]
 
 
@@ -50,9 +53,9 @@ def test_folders_in_a_set_lead_nowhere(recordings, packed, tmp_path):
     ("change", "reason"),
     [
         ({"2.wav": seal("2.wav", b"\2\2")[:-1]}, "damaged"),
-        ({LABEL: '{"format": 1, "language": ".."}'}, "damaged"),
-        ({LABEL: "[]"}, "damaged"),
-        ({LABEL: '{"format": 2}'}, "newer"),
+        ({INDEX: '{"format": 1, "language": ".."}'}, "damaged"),
+        ({INDEX: "[]"}, "damaged"),
+        ({INDEX: '{"format": 2}'}, "newer"),
         ({"zeros": bytes(20_000)}, "too_large"),
     ],
 )
@@ -64,10 +67,10 @@ def test_a_faulty_set_changes_nothing(recordings, packed, monkeypatch, change, r
     assert not recordings.folder.exists()
 
 
-def test_other_files_are_not_sets(recordings, packed):
-    assert not is_set(packed({"voice.json": "{}"}))
+def test_a_set_that_is_cut_short_or_packed_with_bzip2_is_refused(recordings, packed):
     path = packed(GOOD)
     path.write_bytes(path.read_bytes()[:-30])
-    assert not is_set(path)
     with pytest.raises(SetError, match="damaged"):
         take_in_set(recordings, path)
+    with pytest.raises(SetError, match="unusual way"):
+        take_in_set(recordings, packed(GOOD, zipfile.ZIP_BZIP2))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pidice.cli.preparing import parts_of_game, table_for
-from pidice.devices.speech.voices import Label, Voices
+from pidice.devices.speech.voices import VoiceInfo, Voices
 from pidice.narration.catalogue import LANGUAGES
 from pidice.settings import Player, Settings
 from pidice.sitting.record import Record
@@ -13,7 +13,7 @@ from pidice.sitting.record import Record
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_new_name_is_at_most_three_parts(home, language):
-    voice = Voices(home.voices).adopt(Label("any", language, "digest"))
+    voice = Voices(home.voices).adopt(VoiceInfo("any", language, "digest"))
     table = table_for(home, Settings(language), "goose")
     board = table.record.game.board
     board = replace(board, rules=replace(board.rules, meet="swap"))

@@ -8,7 +8,7 @@ from piper.phonemize_espeak import EspeakPhonemizer
 
 from pidice.cli.preparing import table_for
 from pidice.devices.speech.piper_child import LONGEST_BREATH, breaths
-from pidice.devices.speech.voices import Label, Voices
+from pidice.devices.speech.voices import VoiceInfo, Voices
 from pidice.dialogue.speech.repertoire import repertoire
 from pidice.settings import Settings
 
@@ -29,7 +29,7 @@ def bare(phonemes):
 @pytest.mark.parametrize("language", ORDINALS)
 @pytest.mark.parametrize("board", ["snakes-and-ladders", "jungle-book"])
 def test_cutting_changes_no_word_gender_or_ordinal(home, phonemes, language, board):
-    voice = Voices(home.voices).adopt(Label("untried", language, "0"))
+    voice = Voices(home.voices).adopt(VoiceInfo("untried", language, "0"))
     seen = set()
     for sentence in repertoire(table_for(home, Settings(language), board)):
         if sentence.language == language and not seen.issuperset(sentence.parts):

@@ -5,7 +5,7 @@ import pytest
 
 from pidice.devices.speech import store
 from pidice.devices.speech.store import ClipStore
-from pidice.devices.speech.voices import Label, Voices
+from pidice.devices.speech.voices import VoiceInfo, Voices
 from pidice.narration.script import Part
 from pidice.settings import Voice
 from tests.support.listening import as_numbers, loudness, read_wav, sentence
@@ -69,7 +69,7 @@ def test_whatever_changes_the_sound_changes_the_name(tmp_path, clips, monkeypatc
     clips.samples(MOVE, Voice())
     assert len(list(clips.cache.folder.iterdir())) == 5
 
-    voices = [Voices(tmp_path).adopt(Label("same name", "en", digest)) for digest in "ab"]
+    voices = [Voices(tmp_path).adopt(VoiceInfo("same name", "en", digest)) for digest in "ab"]
     parts = [Part(text, text) for text in ("16.", "16,", "16", "16:", "16?")]
     assert len({each.name_of(part) for each in voices for part in parts}) == 4
 
@@ -93,7 +93,7 @@ def test_the_store_keeps_its_bound_and_gives_up_unused_clips_first(tmp_path):
 
 def test_the_first_format_of_clips_and_labels_still_opens():
     voice = Voices(SAMPLES / "voices-1").find("en")
-    assert voice.label.name == "en_US-ljspeech-medium"
+    assert voice.info.name == "en_US-ljspeech-medium"
     (path,) = voice.clips.folder.iterdir()
     content = path.read_bytes()
     assert store.unseal(path.name, content) == read_wav(content) != b""
@@ -110,4 +110,4 @@ def test_the_first_format_of_clips_and_labels_still_opens():
     ],
 )
 def test_a_label_that_is_damaged_or_too_new_is_no_voice(content):
-    assert Label.from_json(content) is None
+    assert VoiceInfo.from_json(content) is None

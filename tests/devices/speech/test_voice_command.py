@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from pidice.cli import main, preparing
 from pidice.devices.speech.store import COMPACT, format_of
-from pidice.devices.speech.voices import MODEL, Label, Voices
+from pidice.devices.speech.voices import MODEL, VoiceInfo, Voices
 from pidice.dialogue.speech.repertoire import repertoire
 from pidice.narration.catalogue import catalogue
 from pidice.settings import Settings
@@ -99,7 +99,7 @@ def test_a_file_that_is_no_voice_leaves_the_old_voice_alone(pidice, tmp_path):
     Path(f"{bad}.json").write_bytes(Path(f"{model_file()}.json").read_bytes())
     assert "speaks en, not da" in pidice("install", "da", "--from", bad, fails=True)
     assert "bad was not installed" in pidice("install", "--from", bad, fails=True)
-    assert Voices(old.folder.parent).find("en").label == old.label
+    assert Voices(old.folder.parent).find("en").info == old.info
     assert (old.folder / MODEL).resolve() == model_file().resolve()
 
 
@@ -121,7 +121,8 @@ def test_try_speaks_through_the_card_or_says_why_not(pidice, cards):
         (("install", "klingon"), "no language 'klingon'"),
         (("remove", ".."), "no language '..'"),
         (("install", "--from", "absent.zip"), "absent.zip"),
-        (("install", "--from", __file__), "is damaged"),
+        (("install", "--from", __file__), "is not audio"),
+        (("prepare", "--speed", "1"), "No such option"),
         (("try", "--speed", "9"), "1<=x<=5"),
     ],
 )
@@ -141,7 +142,8 @@ def test_a_set_is_checked_as_it_is_taken_in(pidice, tmp_path):
 
     label = (sample / "voice.json").read_bytes()
     good = {"voice.json": label, f"clips/{clip.name}": clip.read_bytes()}
-    assert "is not a set" in take_in({"notes.txt": b""}, fails=True)
+    assert "notes.txt is not audio" in take_in({"notes.txt": b""}, fails=True)
+    assert "is not a set" in take_in({"voice.json": b"{}"}, fails=True)
     assert "checksum" in take_in(good | {f"clips/{clip.name}": b"RIFF"}, fails=True)
     assert "Took in 1 " in take_in(good | {"clips/../../stray.wav": b""})
     assert list(tmp_path.rglob("stray.wav")) == []
@@ -178,12 +180,12 @@ def test_a_set_prepared_on_a_laptop_speaks_on_a_box_without_piper(pidice, tmp_pa
     assert sum(laptop.clips.get(path.name) in heard for path in laptop.clips.folder.iterdir()) == 2
     for clips in (laptop.clips.folder, tmp_path / "box/voices/en/clips"):
         assert {format_of(path.read_bytes()) for path in clips.iterdir()} == {COMPACT}
-    assert "no model" in pidice("prepare", "--speed", "1", fails=True)
+    assert "no model" in pidice("prepare", fails=True)
 
 
 def test_the_options_of_prepare_decide_the_parts(tmp_path):
     home = Home(tmp_path)
-    natural = Voices(home.voices).adopt(Label("dansk", "da", "0"))
+    natural = Voices(home.voices).adopt(VoiceInfo("dansk", "da", "0"))
 
     def spoken(**options):
         table = preparing.table_for(home, Settings(language="da"), "blank-100", **options)

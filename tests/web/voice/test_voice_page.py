@@ -1,5 +1,6 @@
 """The Voice page in Chromium, whose microphone says "6" over and over."""
 
+import time
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,11 @@ from tests.web.voice.reader import EAVESDROP, wait_for_a_word
 text = words("en").text
 MEMO = Path(__file__).with_name("memo.m4a")  # espeak-ng's "6", a cough, "7" and "17"
 NO_MICROPHONE = "delete Navigator.prototype.mediaDevices"  # as on any plain HTTP page
+COUNT_MENDS = """
+    const realFetch = fetch;
+    window.mends = 0;
+    window.fetch = (path, ...more) => ((mends += path.endsWith("/mend")), realFetch(path, ...more));
+"""
 
 
 def spectrum(samples):
@@ -101,10 +107,75 @@ def test_a_phones_memo_is_split_heard_mended_and_saved(phone, serve):
     phone.see("#verdict", text("memo.even"))
     phone.tap("#save")
     phone.see("#memos .done", text("memo.saved", count=3))
+    assert not phone.has("dialog[open]")
     recordings = Recordings(box.home.recordings)
     for id in ("6", "7", "17"):
         assert duration(recordings.get("en", id)) == pytest.approx(len(said(id)) / RATE, abs=0.12)
         assert sounds_like(recordings.get("en", id), id)
+
+
+def mending(phone, box):
+    """Opens the memo of four pieces, with the choices for its first piece showing."""
+    opened(phone, box)
+    phone.find("#memo").send_keys(str(MEMO))
+    phone.tap("#pieces li:first-child > button")
+
+
+def pieces_left(page):
+    return page.run("return document.querySelectorAll('#pieces .can-hear').length")
+
+
+@pytest.mark.parametrize("gap", [0.3, 2])
+def test_a_double_tap_leaves_out_only_one_piece(phone, serve, gap):
+    mending(phone, serve('language = "en"'))
+    spot, start = phone._spot("#remedies [value=drop]"), time.time()
+
+    def tap_at(timestamp):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": timestamp}
+            phone.driver.execute_cdp_cmd("Input.dispatchMouseEvent", event | spot)
+
+    tap_at(start)
+    until(lambda: pieces_left(phone) == 3)  # the box has answered between the two taps
+    phone.run(COUNT_MENDS)
+    tap_at(start + gap)
+    assert phone.run("return mends") == 0
+    assert phone.has("#remedies[hidden]") == (gap < 0.5)  # a slow second tap chooses a piece
+
+
+def test_escape_and_cancel_ask_before_they_throw_the_mending_away(phone, serve):
+    mending(phone, serve('language = "en"'))
+    phone.tap("#remedies [value=drop]")
+    until(lambda: pieces_left(phone) == 3)
+    for _ in range(2):  # a browser lets a page refuse only the first Escape
+        phone.type(Keys.ESCAPE)
+        phone.see("#confirm[open]", text("memo.discard"))
+        phone.type(Keys.ESCAPE)
+        phone.find("#mending[open]")
+    assert pieces_left(phone) == 3
+    phone.tap("#cancel")
+    phone.tap("#confirm [value=yes]")
+    until(lambda: not phone.has("dialog[open]"))
+
+
+def test_recordings_are_removed_and_brought_back_on_a_phone(phone, serve, home):
+    recordings = Recordings(home.recordings)
+    recordings.put_all("en", [(id, b"\1\1") for id in "123"])
+    opened(phone, serve('language = "en"'))
+    phone.tap(f"#lines [aria-label='{text('removing.one')}: 2']")
+    phone.see("#confirm[open]", text("removing.sure_of_one", name="2"))
+    phone.tap("#confirm [value=yes]")
+    phone.find("#lines [value='2']:checked")
+    assert recordings.ids("en") == {"1", "3"}
+    assert (phone.violations(), phone.scrolls_sideways()) == ([], False)
+
+    phone.tap("#remove-all")
+    phone.tap("#confirm [value=yes]")
+    phone.see("#removing .done", text("removing.all_removed"))
+    assert recordings.ids("en") == set()
+    phone.tap("#bring-back")
+    phone.see("#removing .done", text("removing.brought_back", count=2))
+    assert recordings.ids("en") == {"1", "3"}
 
 
 def test_a_file_that_is_no_memo_is_refused_with_its_cause(phone, serve, tmp_path):
@@ -128,7 +199,7 @@ def test_a_set_goes_out_as_one_file_and_comes_in_again(page, serve, home, tmp_pa
     page.driver.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
     page.tap("#export")
     until((path := tmp_path / "pidice-voice-en.zip").exists)
-    recordings.remove("en")
+    recordings.delete_for_good("en")
     page.find("#set-file").send_keys(str(path))
     page.see("#set .done", text("set.taken", count=3))
     assert [recordings.get("en", id) for id in "123"] == [long] * 3

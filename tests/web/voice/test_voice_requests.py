@@ -2,6 +2,7 @@
 
 import base64
 import re
+import shutil
 from contextlib import closing
 
 import pytest
@@ -30,7 +31,7 @@ def running(tmp_path_factory):
 @pytest.fixture
 def box(running):
     running.recordings = Recordings(running.home.recordings)
-    running.recordings.remove("en")
+    shutil.rmtree(running.home.recordings, ignore_errors=True)
     running.lines = [line for page in ask(running, "lines")["pages"] for line in page["lines"]]
     return running
 
@@ -117,6 +118,32 @@ def test_a_refused_take_leaves_the_old_one(box, sound, more, key):
     assert [path.name for path in box.home.recordings.rglob("*.wav")] == ["6.wav"]
 
 
+def test_what_a_take_or_a_memo_replaces_can_be_brought_back(box):
+    old = {"6": b"\1\1", "77": b"\2\2"}
+    box.recordings.put_all("en", old.items())
+    assert keep(box, said("6")).json["bring_back"] == text("removing.bring_back", count=1)
+    ask(box, "bring_back")
+    sent = memo(box, list(old), *old)
+    ask(box, "memo/save", **sent, pieces=ask(box, "memo/split", **sent)["pieces"])
+    assert all(lasts_as(box, id, id) for id in old)
+    assert ask(box, "bring_back")["said"] == text("removing.brought_back", count=2)
+    assert {id: box.recordings.get("en", id) for id in old} == old
+
+
+def test_removing_asks_first_and_touches_only_the_language_of_the_page(box):
+    for language in ("en", "da"):
+        box.recordings.put_all(language, [(id, b"\1\1") for id in ("6", "7", "guest")])
+    for path in ("remove", "remove_all"):
+        assert post(box, path, id="6").status == 428
+    for path in ("remove", "remove_all", "bring_back"):
+        stale = post(box, path, id="6", sure=True, language="da")
+        assert stale.complaint["text"] == text("voice.changed")
+    ask(box, "remove", id="6", sure=True)
+    assert box.recordings.ids("en") == {"7", "guest"}
+    ask(box, "remove_all", sure=True)
+    assert (box.recordings.ids("en"), len(box.recordings.ids("da"))) == (set(), 3)
+
+
 def test_a_damaged_or_reworded_line_is_listed_again(box):
     phrase = next(line["id"] for line in box.lines if not line["id"][0].isdigit())
     for id in ("1", "2", f"{phrase}-as-it-was"):
@@ -188,6 +215,8 @@ def test_a_set_replaces_lines_only_after_a_question(box):
     assert box.recordings.get("en", "1") == b"\2\2"
     assert ask(box, "take_in", upload=name, sure=True)["said"] == text("set.taken", count=1)
     assert [box.recordings.get("en", id) for id in "12"] == [b"\1\1", b"\2\2"]
+    ask(box, "bring_back")
+    assert box.recordings.get("en", "1") == b"\2\2"
     cut_short = post(box, "take_in", upload=upload(box, "set", exported[:-9]))
     assert cut_short.complaint["text"] == text("set.damaged")
 
@@ -195,7 +224,7 @@ def test_a_set_replaces_lines_only_after_a_question(box):
 def test_the_phone_page_takes_a_set_in_but_only_with_the_code(box):
     box.recordings.put("en", "1", b"\1\1")
     exported = post(box, "export").body
-    box.recordings.remove("en")
+    box.recordings.delete_for_good("en")
     with closing(PhonePage(box.home, box.inbox.post)) as page:
         page.open(600)
         offer = until(lambda: box.app.state.phone)
