@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from pidice.dialogue.display.screens import (
     ChoiceScreen,
@@ -22,12 +22,12 @@ from pidice.screens.any_dice import draw_dice
 from pidice.screens.move import draw_move
 from pidice.screens.pegs import draw_pegs
 from pidice.screens.qr_code import draw_phone, draw_wifi
-from pidice.screens.sprites import HEIGHT, LIT, WIDTH, Sprite, blank, column, placed
+from pidice.screens.sprites import HEIGHT, WIDTH, Sprite, blank, column, placed
 from pidice.screens.text import fitted
 from pidice.screens.trail_move import draw_trail_move
 from pidice.screens.worded import draw_choice, draw_footer, draw_hold
 
-__all__ = ["HEIGHT", "WIDTH", "controller_pattern", "draw"]
+__all__ = ["HEIGHT", "WIDTH", "draw"]
 
 
 def draw(screen: Screen) -> Image.Image:
@@ -56,13 +56,6 @@ def draw(screen: Screen) -> Image.Image:
         case _:
             assert_never(screen)
     return placed(sprite, WIDTH, HEIGHT)
-
-
-def controller_pattern(label: str) -> Image.Image:
-    """A frame round the very edge. The wrong controller shows noise, or loses one side."""
-    image = placed(fitted(label, WIDTH - 12, HEIGHT - 12, largest=24), WIDTH, HEIGHT)
-    ImageDraw.Draw(image).rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=LIT)
-    return image
 
 
 def _above(footer_text: str, body: Callable[[int], Sprite]) -> Sprite:

@@ -11,23 +11,27 @@ from click.testing import CliRunner
 from gpiozero.pins.mock import MockFactory
 
 from pidice.cli import doctor, main
-from pidice.cli.doctor import pins, sound
+from pidice.cli.doctor import asking, devices
 from pidice.devices.pi.gpio_chip import Chip, find_chip
 from pidice.devices.process.worker import Worker
 from pidice.devices.speech import espeak
 from pidice.narration.catalogue import LANGUAGES
 from pidice.narration.script import Sound
-from pidice.screens import controller_pattern
+from pidice.screens import draw
 from pidice.settings import Pins
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 from pidice.upkeep.checks import owners_folder, service, wires
+from pidice.upkeep.checks.findings import Part
+from pidice.upkeep.checks.trial import ANSWERS, PICTURE
 from pidice.upkeep.words import words
 from tests.support.bus import Bus
 from tests.support.paths import PROJECT
 from tests.support.sound_card import FakeSoundCards
+from tests.support.waiting import until
 
 PINS = Pins()
+text = words("en").text
 SYSTEMCTL = """#!/bin/sh
 if [ "$1" = show ]; then
     while read -r line; do echo "$line"; done <"$PATH/$3"
@@ -46,8 +50,10 @@ class Bench:
         self.header = MockFactory()
         self.bus = Bus().install(monkeypatch)
         self.cards = FakeSoundCards(monkeypatch)
-        self.wires = {"big": PINS.button, "small": PINS.small_button, "assistive": PINS.switch}
-        self.answers = {}  # by the start of the question, in place of the truth
+        self.wires = {"big": PINS.button, "small": PINS.small_button, "switch": PINS.switch}
+        self.answers = {}  # by the part, in place of the truth
+        self.lacks = "nothing"  # the builder says no to a question that mentions this
+        self.screen_turned_by = 0  # degrees
         for name, script in {"systemctl": SYSTEMCTL, "sudo": '#!/bin/sh\nexec "$@"'}.items():
             (folder / name).write_text(script)
             (folder / name).chmod(0o755)
@@ -59,8 +65,9 @@ class Bench:
         monkeypatch.setenv("PIDICE_HOME", str(self.home.folder))
         monkeypatch.setattr(service, "MOUNTS", folder / "mounts")
         monkeypatch.setattr(gpiozero.Device, "pin_factory", self.header)
-        monkeypatch.setattr(pins, "find_chip", lambda: Chip(0, "pinctrl-bcm2835"))
-        monkeypatch.setattr(pins, "PATIENCE", 0.01)
+        monkeypatch.setattr(devices, "find_chip", lambda: Chip(0, "pinctrl-bcm2835"))
+        monkeypatch.setattr(asking, "PRESS_TIMEOUT", 0.01)
+        monkeypatch.setattr(asking, "STEP_SECONDS", 0.03)
         monkeypatch.setattr(doctor.signal, "signal", lambda *_: None)
 
     def unit(self, name=service.SERVICE, **changes):
@@ -73,7 +80,9 @@ class Bench:
         (self.home.folder / name).write_text(text)
 
     def only(self, *parts):
-        self.patch.setattr(doctor, "DEVICES", {part: doctor.DEVICES[part] for part in parts})
+        self.patch.setattr(
+            doctor, "DEVICE_CHECKS", {Part[p]: doctor.DEVICE_CHECKS[Part[p]] for p in parts}
+        )
         return self
 
     def report(self):
@@ -87,28 +96,46 @@ class Bench:
 
         def read(message, **how):
             echo(message, **how)
-            if (asked := re.match(r"Press the (\w+)", message)) and self.wires[asked[1]]:
-                self.header.pin(self.wires[asked[1]]).drive_low()
-                self.header.pin(self.wires[asked[1]]).drive_high()
+            for part, gpio in self.wires.items():
+                if gpio and message == text(f"trial.{part}"):
+                    self.header.pin(gpio).drive_low()
+                    self.header.pin(gpio).drive_high()
 
         self.patch.setattr(doctor, "_at_a_terminal", lambda: True)
         self.patch.setattr(click, "echo", read)
         self.patch.setattr(click, "prompt", self._answer)
-        self.result = CliRunner().invoke(main, ["doctor"], input="\n")  # yes, pause the box
+        self.patch.setattr(click, "confirm", lambda question, **_: self.lacks not in question)
+        self.result = CliRunner().invoke(main, ["doctor"])
         return self.result.output
 
     def _answer(self, question, **_):
-        for start, answer in self.answers.items():
-            if question.startswith(start):
-                return answer() if callable(answer) else answer
-        truth = True
-        if shown := re.match(r"Does the screen show (\w+)", question):
-            truth = self.bus.shows(controller_pattern(shown[1]))
-        elif question.startswith(("Is the big button lit", "Has it gone out")):
-            truth = self.header.pin(PINS.led).state == ("lit" in question)
-        elif question.startswith("Did you hear"):
-            truth = Sound.CHIME in self.cards.parts()
-        return "yes" if truth else "no"
+        """Types the number that the question gives the answer."""
+        part = next(part.name for part in ANSWERS if text(f"trial.{part.name}") in question)
+        answer = self.answers.get(part) or getattr(self, f"_observe_{part}")
+        answer = answer() if callable(answer) else answer
+        if answer == "skip":
+            return answer
+        return re.search(rf"(\d)\. {text(f'trial.{answer}')}\n", question)[1]
+
+    def _observe_light(self):
+        for state in (True, False, True):
+            until(lambda state=state: self.header.pin(PINS.led).state == state)
+        return "blinks"
+
+    def _observe_picture(self):
+        enough = self.bus.writes + 60  # for two whole pictures, with either controller
+        until(lambda: self.bus.writes >= enough)
+        if self.bus.shows(draw(PICTURE).rotate(self.screen_turned_by)):
+            return "clear"
+        return (
+            "turned"
+            if self.bus.shows(draw(PICTURE).rotate(180 - self.screen_turned_by))
+            else "specks"
+        )
+
+    def _observe_sound(self):
+        until(lambda: self.cards.parts().count(Sound.CHIME) > 1)
+        return "heard"
 
 
 @pytest.fixture
@@ -123,7 +150,6 @@ def test_a_sound_box_is_paused_passes_every_part_and_is_started_again(bench):
     output = bench.sit_with_it()
     assert bench.result.exit_code == 0, output
     assert re.findall(r"^(.*): Not tested", output, re.MULTILINE) == ["Natural voice"]
-    assert bench.cards.captions() == ["1, 2, 3"]
     assert (bench.folder / "orders").read_text() == "stop\nstart\n"
     assert (bench.bus.handles, bench.cards.streams) == (0, [])
 
@@ -133,7 +159,7 @@ def test_giving_up_half_way_does_not_leave_the_box_paused(bench):
         raise click.Abort
 
     bench.unit()
-    bench.answers["Is the big button lit"] = interrupt
+    bench.answers["light"] = interrupt
     assert "Aborted" in bench.sit_with_it()
     assert (bench.folder / "orders").read_text() == "stop\nstart\n"
 
@@ -151,21 +177,21 @@ def test_a_report_on_a_running_box_does_not_disturb_its_game(bench):
 
 
 def test_what_nobody_saw_or_heard_is_not_called_working(bench):
-    report = bench.only("pins", "display", "sound").report()
+    report = bench.only("controls", "screen", "sound").report()
     for part in ("Big button", "Light", "Screen picture", "Sound"):
         assert report[part].startswith("untested")
 
 
 def test_without_a_chip_the_other_parts_are_still_checked(bench, monkeypatch):
-    monkeypatch.setattr(pins, "find_chip", find_chip)
+    monkeypatch.setattr(devices, "find_chip", find_chip)
     monkeypatch.setattr("pidice.devices.pi.gpio_chip.DEVICES", bench.folder)
-    report = bench.only("pins", "display").report()
+    report = bench.only("controls", "screen").report()
     assert report["GPIO chip"].startswith("fault")
     assert report["Screen address"].startswith("ok")
 
 
 def test_a_check_that_crashes_is_a_fault_and_the_rest_go_on(bench, monkeypatch):
-    monkeypatch.setattr(sound, "check", None)
+    monkeypatch.setattr(devices, "Loudspeaker", None)
     report = bench.only("sound").report()
     assert "installer" in report["Sound"]
     assert report["Storage"].startswith("ok")
@@ -177,18 +203,18 @@ def test_a_check_that_crashes_is_a_fault_and_the_rest_go_on(bench, monkeypatch):
 )
 def test_a_loose_or_misplaced_button_wire_is_named_by_its_pin(bench, wire, advice):
     bench.wires["big"] = wire
-    assert advice in bench.only("pins").sit_with_it()
+    assert advice in bench.only("controls").sit_with_it()
 
 
 def test_a_button_on_the_wrong_tab_shows_with_nobody_there(bench, monkeypatch):
     contact = bench.header.pin(PINS.button)
     monkeypatch.setattr(contact, "_get_state", lambda: False)
-    assert "NO, not NC" in bench.only("pins").report()["Big button"]
+    assert "NO, not NC" in bench.only("controls").report()["Big button"]
 
 
 def test_the_advice_follows_the_owner_s_pins(bench):
     bench.write("settings.toml", "[pins]\nbutton = 26\n")
-    assert "pins 37 and" in bench.only("pins").sit_with_it()
+    assert "pins 37 and" in bench.only("controls").sit_with_it()
 
 
 def test_the_wires_that_it_names_are_those_of_the_wiring_table():
@@ -204,34 +230,37 @@ def test_the_wires_that_it_names_are_those_of_the_wiring_table():
 
 
 @pytest.mark.parametrize(
-    ("question", "answer", "said"),
+    ("check", "part", "answer", "said"),
     [
-        ("Is the big button lit", "no", "resistor to pin 13"),
-        ("Has it gone out", "no", "Light: FAULT. It is always on"),
-        ("Is the big button lit", "skip", "Light: Not tested"),
-        ("Does the box have its small", "no", "Small button: Not tested"),
-        ("Does the screen show", "no", "no clear picture"),
-        ("Did you hear", "no", "Nothing came out"),
+        ("controls", "light", "dark", "resistor to pin 13"),
+        ("controls", "light", "always", "Light: FAULT. It is always on"),
+        ("controls", "light", "skip", "Light: Not tested"),
+        ("screen", "picture", "hopeless", "no clear picture"),
+        ("sound", "sound", "silent", "Nothing came out"),
     ],
 )
-def test_the_builder_s_answer_decides(bench, question, answer, said):
-    bench.answers[question] = answer
-    part = "display" if "screen" in question else "sound" if "hear" in question else "pins"
-    assert said in bench.only(part).sit_with_it()
+def test_the_builder_s_answer_decides(bench, check, part, answer, said):
+    bench.answers[part] = answer
+    assert said in bench.only(check).sit_with_it()
+
+
+def test_a_button_that_is_not_fitted_is_no_fault(bench):
+    bench.lacks, bench.wires["small"] = "small button", None
+    assert "Small button: Not tested" in bench.only("controls").sit_with_it()
 
 
 def test_a_mislabelled_screen_is_recognised_and_put_in_the_settings(bench, monkeypatch):
     bench.bus = Bus("sh1106", address=0x3D).install(monkeypatch)
     bench.bus.plug(status=6, readable=False)  # passes for an SSD1306
-    bench.answers["Is the word"] = "no"
-    assert "0x3D" in bench.only("display").sit_with_it()
+    bench.screen_turned_by = 180
+    assert "0x3D" in bench.only("screen").sit_with_it()
     display = read_settings(bench.home.settings).display
     assert (display.controller, display.upside_down) == ("sh1106", True)
 
 
-def test_a_screen_that_the_box_recognises_is_named_and_left_to_it(bench, monkeypatch):
+def test_a_screen_that_the_box_recognises_leaves_the_settings_alone(bench, monkeypatch):
     bench.bus = Bus("sh1106").install(monkeypatch)
-    assert "Screen picture: OK. It is an SH1106" in bench.only("display").sit_with_it()
+    assert "Screen picture: OK" in bench.only("screen").sit_with_it()
     assert not bench.home.settings.exists()
 
 
@@ -247,15 +276,21 @@ def test_the_report_keeps_its_keys_and_the_names_of_its_parts(bench):
     )
 
 
-def test_the_settings_are_changed_only_with_leave(bench):
-    bench.answers = {"Is the word": "no", "The settings do not": "no"}
-    assert "upside_down = true under [display]" in bench.only("display").sit_with_it()
+def test_settings_that_did_not_give_a_clear_picture_are_not_saved(bench):
+    bench.answers["picture"] = iter(["specks", "turned", "hopeless"]).__next__
+    assert "no clear picture" in bench.only("screen").sit_with_it()
     assert not bench.home.settings.exists()
+
+
+def test_settings_that_cannot_be_saved_are_given_to_the_builder(bench):
+    bench.write("settings.toml", "volum = 3")
+    bench.screen_turned_by = 180
+    assert "upside_down = true under [display]" in bench.only("screen").sit_with_it()
 
 
 def test_a_missing_screen_has_its_wires_named(bench):
     bench.bus.unplug()
-    assert "SDA to pin 3" in bench.only("display").report()["Screen address"]
+    assert "SDA to pin 3" in bench.only("screen").report()["Screen address"]
 
 
 @pytest.mark.parametrize("state", ["active", "inactive"])

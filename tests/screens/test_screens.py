@@ -20,7 +20,7 @@ from pidice.dialogue.display.screens import (
     TextScreen,
     WifiScreen,
 )
-from pidice.screens import controller_pattern, draw, sprites
+from pidice.screens import draw, sprites
 from pidice.screens.faces import FACES, TINY
 from pidice.screens.pictures import dice, large_icon, small_icon
 from pidice.screens.text import fitted, one_line
@@ -265,12 +265,6 @@ def test_the_bar_fills_as_the_button_is_held():
 
 def test_the_dark_screen_lights_nothing():
     assert draw(DarkScreen()).getbbox() is None
-
-
-def test_the_controller_pattern_lights_every_edge():
-    image = controller_pattern("SH1106")
-    edges = [(0, 0, 128, 1), (0, 63, 128, 64), (0, 0, 1, 64), (127, 0, 128, 64)]
-    assert {image.crop(edge).getextrema() for edge in edges} == {(255, 255)}
 
 
 def linking_to(address):

@@ -1,27 +1,25 @@
-"""`pidice doctor`. The modules here open the devices themselves, and ask at the terminal."""
+"""`pidice doctor` checks the box from a terminal, and can pause the box to try its devices."""
 
 import contextlib
-import importlib
 import json
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
 
 import click
 
-from pidice.cli.doctor.checkup import Checkup
+from pidice.cli.doctor.devices import Checkup, check_controls, check_screen, check_sound
 from pidice.errors import PidiceError
 from pidice.storage.home import Home
-from pidice.storage.settings.settings_file import read_settings
-from pidice.storage.settings.settings_in_use import SettingsStore
+from pidice.upkeep.box_settings import settings_in_use
 from pidice.upkeep.checks import owners_folder, service
-from pidice.upkeep.checks.findings import Finding, Outcome, Part, survived
+from pidice.upkeep.checks.findings import Finding, Outcome, Part, run_check
 from pidice.upkeep.checks.report import report
 
-DEVICES = {"pins": Part.controls, "display": Part.screen, "sound": Part.sound}  # by their modules
+DEVICE_CHECKS = {Part.controls: check_controls, Part.screen: check_screen, Part.sound: check_sound}
 
 _WORDS = {Outcome.OK: "OK", Outcome.FAULT: "FAULT", Outcome.UNTESTED: "Not tested"}
 _COLOURS = {Outcome.OK: "green", Outcome.FAULT: "red", Outcome.UNTESTED: "yellow"}
@@ -55,37 +53,29 @@ def _at_a_terminal() -> bool:
 
 def _examine(attended: bool) -> Generator[Finding, None, None]:
     home = Home.find()
-    try:
-        settings = read_settings(home.settings)
-    except PidiceError:
-        settings = SettingsStore(home).fall_back()  # as the box does; a check tells of it
+    settings = settings_in_use(home)
     running = service.is_running()
     question = "The box is running. Pause it to test the buttons, screen and sound?"
     pause = running and attended and click.confirm(question, default=True)
     checkup = Checkup(home, settings, attended, box_running=running and not pause)
     with _paused() if pause else contextlib.nullcontext():
-        for module, part in DEVICES.items():
-            yield from survived(part, partial(_check, module, checkup), unless=click.Abort)
-        yield from survived(Part.storage, partial(owners_folder.check, home, settings))
-    yield from survived(Part.service, service.check)
-
-
-def _check(module: str, checkup: Checkup) -> Iterable[Finding]:
-    """Loaded here, so that a broken library is one more finding."""
-    yield from importlib.import_module(f"pidice.cli.doctor.{module}").check(checkup)
+        for part, check in DEVICE_CHECKS.items():
+            yield from run_check(part, partial(check, checkup), unless=click.Abort)
+        yield from run_check(Part.storage, partial(owners_folder.check, home, settings))
+    yield from run_check(Part.service, service.check)
 
 
 @contextlib.contextmanager
 def _paused() -> Iterator[None]:
-    signal.signal(signal.SIGHUP, signal.default_int_handler)  # a lost SSH connection unpauses too
+    signal.signal(signal.SIGHUP, signal.default_int_handler)  # so a lost SSH connection restarts it
     try:
-        if not _order("stop"):
+        if not _systemctl("stop"):
             raise PidiceError("Could not pause the box. Try `sudo pidice doctor`.")
         yield
     finally:
-        _order("start")  # the check of the service tells if this fails
+        _systemctl("start")  # if this fails, the check of the service reports it
 
 
-def _order(verb: str) -> bool:
+def _systemctl(verb: str) -> bool:
     sudo = ["sudo"] if os.geteuid() else []
     return subprocess.run([*sudo, "systemctl", verb, service.SERVICE]).returncode == 0

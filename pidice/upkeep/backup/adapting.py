@@ -13,13 +13,13 @@ from pidice.storage.home import Home
 from pidice.storage.saves.game_file import LARGEST_GAME
 from pidice.storage.saves.renaming import with_boards_renamed
 from pidice.storage.settings.settings_data import settings_from_data, settings_to_data
-from pidice.storage.settings.settings_file import read_settings, update_settings
-from pidice.storage.settings.settings_in_use import SettingsStore
+from pidice.storage.settings.settings_file import update_settings
 from pidice.storage.toml.editing import edited
 from pidice.storage.toml.text_files import read_file
 from pidice.storage.toml.typed_file import TypedFile
 from pidice.storage.toml.typed_values import fold
 from pidice.storage.toml.writing import toml_value
+from pidice.upkeep.box_settings import settings_in_use
 from pidice.upkeep.words import Line, line
 
 HARDWARE = ("pins", "display", "sound")  # the sections of the settings that describe one box
@@ -58,14 +58,6 @@ def use_board_ids(ids: Mapping[str, str], new: Home) -> list[Line]:
     if ids and new.game.exists() and new.game.stat().st_size <= LARGEST_GAME:
         write_durably(new.game, with_boards_renamed(read_stored(new.game, LARGEST_GAME), ids))
     return list(moved.values())
-
-
-def settings_in_use(home: Home) -> Settings:
-    """The settings that a box would start with: the last good ones, if the file has a mistake."""
-    try:
-        return read_settings(home.settings)
-    except PidiceError:
-        return SettingsStore(home).fall_back()
 
 
 def board_named_in(settings_file: Path) -> str:

@@ -15,9 +15,10 @@ from pidice.storage.saves.game_file import read_game
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.storage.toml.text_files import read_file
-from pidice.upkeep.backup.adapting import keep_hardware, settings_in_use, use_board_ids
+from pidice.upkeep.backup.adapting import keep_hardware, use_board_ids
 from pidice.upkeep.backup.contents import BackupError
 from pidice.upkeep.backup.reading import Backup, Member, is_board
+from pidice.upkeep.box_settings import settings_in_use
 from pidice.upkeep.words import Line, about_file, line
 
 SPARE = 20 * 2**20  # bytes that must stay free, so that the box can go on saving

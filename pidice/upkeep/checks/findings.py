@@ -1,4 +1,4 @@
-"""What every check gives back."""
+"""A finding is what a check reports about one part of the box."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ RESTART = "sudo systemctl restart pidice"
 
 
 class Part(StrEnum):
-    """As `pidice doctor` prints it. A page has `part.NAME` from the catalogue."""
+    """A part of the box. `pidice doctor` prints the value, and a page shows `part.NAME`."""
 
     chip = "GPIO chip"
     controls = "Buttons and light"
@@ -44,7 +44,7 @@ class Finding:
     part: Part
     outcome: Outcome
     lines: tuple[Line, ...]  # for the owner: what was found, and for a fault its cure
-    technical: str = ""  # in their place at a terminal, where paths and commands help
+    technical: str = ""  # shown instead of `lines` at a terminal, where paths and commands help
 
     @property
     def detail(self) -> str:
@@ -66,10 +66,10 @@ def untested(part: Part, *lines: Line, technical: object = "") -> Finding:
     return Finding(part, Outcome.UNTESTED, lines, str(technical))
 
 
-def survived(
+def run_check(
     part: Part, check: Callable[[], Iterable[Finding]], unless: type[BaseException] = SystemExit
 ) -> Iterator[Finding]:
-    """A check that crashes, as on a broken library, is one more fault, and the others go on."""
+    """Turns a crash, such as from a broken library, into a fault, so the other checks still run."""
     try:
         yield from check()
     except unless:

@@ -1,4 +1,4 @@
-"""Checks a box from within, while it holds its devices. The game is not disturbed."""
+"""Checks a box while it runs and holds its devices, without disturbing the game."""
 
 from collections.abc import Callable, Iterator
 from operator import attrgetter
@@ -13,24 +13,24 @@ from pidice.devices.sound.speaker import Loudspeaker
 from pidice.dialogue.gestures import Stage
 from pidice.dialogue.state import State
 from pidice.storage.home import Home
-from pidice.upkeep.checks import owners_folder, service, sound, wires
-from pidice.upkeep.checks.findings import Finding, Outcome, Part, survived, untested
+from pidice.upkeep.checks import owners_folder, screen, service, sound, wires
+from pidice.upkeep.checks.findings import Finding, Outcome, Part, run_check, untested
 from pidice.upkeep.words import line
 
 
 def examine(home: Home, post: Callable[[Message], None]) -> Iterator[Finding]:
-    """Only what this box has: in a browser or a terminal, there are no pins and no service."""
+    """Checks the parts that this box has. A box in a browser has no pins and no service."""
     devices, state = on_the_loop(post, attrgetter("devices", "state"))
     settings, on_a_pi = state.table.settings, isinstance(devices.panel, Oled)
-    yield from survived(Part.controls, lambda: _controls(devices, state))
+    yield from run_check(Part.controls, lambda: _controls(devices, state))
     if on_a_pi:
-        yield from survived(Part.screen, lambda: _screen(state))
-    yield from survived(Part.sound, lambda: _sound(devices, state))
-    yield from survived(Part.voice, lambda: [sound.voice(settings)])
-    yield from survived(Part.natural, lambda: [sound.natural_voice(home, settings)])
-    yield from survived(Part.storage, lambda: owners_folder.check(home, settings))
+        yield from run_check(Part.screen, lambda: _screen(state))
+    yield from run_check(Part.sound, lambda: _sound(devices, state))
+    yield from run_check(Part.voice, lambda: [sound.voice(settings)])
+    yield from run_check(Part.natural, lambda: [sound.natural_voice(home, settings)])
+    yield from run_check(Part.storage, lambda: owners_folder.check(home, settings))
     if on_a_pi:
-        yield from survived(Part.service, service.check)
+        yield from run_check(Part.service, service.check)
 
 
 def _controls(devices: Devices, state: State) -> Iterator[Finding]:
@@ -38,18 +38,16 @@ def _controls(devices: Devices, state: State) -> Iterator[Finding]:
         return
     pins, faults = state.table.settings.pins, devices.controls.faults
     stuck = [button for button, press in state.hands.presses.items() if press.stage is Stage.STUCK]
-    # Without the big button's pin, no other has been opened.
+    # If the big button's pin would not open, no other pin has been tried.
     for part in [Part.big] if "button" in faults else wires.WIRES:
         optional = part in (Part.small, Part.switch)
-        yield wires.at_rest(part, pins, faults, stuck) or untested(
+        yield wires.before_a_press(part, pins, faults, stuck) or untested(
             part, line("check.if_fitted" if optional else "check.needs_you")
         )
 
 
 def _screen(state: State) -> Iterator[Finding]:
-    from pidice.upkeep.checks.screen import address  # it loads luma, which only a Pi needs
-
-    yield (found := address(state.table.settings.display))
+    yield (found := screen.address(state.table.settings.display))
     if found.outcome is Outcome.OK:
         yield untested(Part.picture, line("check.needs_you"))
 
@@ -61,7 +59,9 @@ def _sound(devices: Devices, state: State) -> Iterator[Finding]:
         yield untested(Part.sound, line("sound.prefers", card=card.name))
         return
     listed = sound.listed_card(state.table.settings)
-    asleep = state.is_dark  # and so has let go of its card
+    asleep = state.is_dark  # a sleeping box has closed its sound card, which is no fault
     yield (
-        listed if asleep or listed.outcome is Outcome.FAULT else sound.silent(line("sound.stopped"))
+        listed
+        if asleep or listed.outcome is Outcome.FAULT
+        else sound.no_sound(line("sound.stopped"))
     )

@@ -1,6 +1,5 @@
-"""Whether the screen answers. Only someone looking can tell whether its picture is right."""
+"""Checks that the screen answers. Whether its picture is right takes a trial with the owner."""
 
-from pidice.devices.pi.oled_link import open_panel
 from pidice.errors import PidiceError
 from pidice.settings import Display
 from pidice.upkeep.checks.findings import Finding, Part, fault, ok
@@ -8,6 +7,8 @@ from pidice.upkeep.words import line
 
 
 def address(display: Display) -> Finding:
+    from pidice.devices.pi.oled_link import open_panel  # it loads luma, which only a Pi needs
+
     try:
         link = open_panel(display)
     except PidiceError as error:
@@ -15,5 +16,5 @@ def address(display: Display) -> Finding:
             return fault(Part.screen, line("screen.no_bus"), line("cure.rewrite"), technical=error)
         return fault(Part.screen, line("screen.silent"), line("cure.unplug"), technical=error)
     technical = f"It answers at 0x{link.address:02X} on I2C bus {display.port}."
-    link.disconnect()  # closing would darken a running box's screen
+    link.disconnect()  # `close` would switch off the screen of a running box
     return ok(Part.screen, line("screen.answers"), technical=technical)

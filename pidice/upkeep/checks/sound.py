@@ -1,4 +1,4 @@
-"""The sound card and the voices, as far as they can be checked without a sound."""
+"""Checks the sound card and the voices, as far as that can be done without making a sound."""
 
 import contextlib
 
@@ -12,33 +12,32 @@ from pidice.storage.home import Home
 from pidice.upkeep.checks.findings import Finding, Part, fault, ok, untested
 from pidice.upkeep.words import Line, line
 
-_OVERLAY = "Without the card image, an amplifier also needs `sudo systemd/install.sh --amplifier`."
+_AMPLIFIER_ADVICE = (
+    "Without the card image, an amplifier also needs `sudo systemd/install.sh --amplifier`."
+)
 
 
-def counting(settings: Settings) -> Sentence:
-    return Sentence("1, 2, 3", "1, 2, 3", settings.language or "en")
-
-
-def silent(found: Line, cause: str = "") -> Finding:
-    """`cause` is the speaker's own account."""
+def no_sound(found: Line, cause: str = "") -> Finding:
+    """A fault in the sound, with its cure. `cause` is what the speaker reported, if anything."""
     cure = line("sound.cure")
-    technical = f"{cause or found.told('en')} {cure.told('en')} {_OVERLAY}"
+    technical = f"{cause or found.told('en')} {cure.told('en')} {_AMPLIFIER_ADVICE}"
     return fault(Part.sound, found, cure, line("cure.unplug"), technical=technical)
 
 
 def listed_card(settings: Settings) -> Finding:
+    """Checks that the system lists a sound card that suits the settings, without opening it."""
     wanted = settings.sound.device
     if found := cards.find(wanted):
         return untested(Part.sound, line("sound.prefers", card=found[0].name))
     if wanted and cards.find():
         technical = f'No card is called "{wanted}". Change `device` under [sound].'
         return fault(Part.sound, line("sound.other", card=wanted), technical=technical)
-    return silent(line("sound.none"))
+    return no_sound(line("sound.none"))
 
 
 def voice(settings: Settings) -> Finding:
-    sentence = counting(settings)
-    engine = espeak.Espeak()  # not through the cache, which would hide a broken one
+    sentence = Sentence("1, 2, 3", "1, 2, 3", settings.language or "en")
+    engine = espeak.Espeak()  # a cached clip would hide a broken engine
     try:
         with contextlib.closing(engine.worker):
             engine.render(espeak.recipe(sentence, settings.voice.speed))

@@ -1,16 +1,15 @@
-"""Borrows a running box's buttons, light, screen or speaker, for the owner to try them."""
+"""Tries a button, the light, the picture or the sound, with the owner to press, look or listen.
 
-import threading
-from collections.abc import Callable
+`pidice doctor` runs a trial on devices that it opens itself. The Help page runs the same trial on
+devices that it borrows from the running box.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 
-from pidice.app.errands import on_the_loop
-from pidice.app.inbox import Errand, Message
-from pidice.app.loop import App
-from pidice.dialogue.display.current_screen import screen
+from pidice.app.outputs import Devices
 from pidice.dialogue.display.screens import TextScreen
-from pidice.dialogue.inputs import Edge, Input
+from pidice.dialogue.inputs import Button, Edge
 from pidice.errors import PidiceError
 from pidice.narration.script import Sound
 from pidice.settings import Display, Pins
@@ -18,20 +17,21 @@ from pidice.upkeep.checks import sound, wires
 from pidice.upkeep.checks.findings import Finding, Part, fault, ok
 from pidice.upkeep.words import line
 
-LEASE = 4.0  # seconds; if the page falls silent, the box must not stay deaf to its button
-_BEATS_TO_A_CHIME = 4
+STEP_SECONDS = 0.5
+_STEPS_PER_CHIME = 4
 PICTURE = TextScreen("pidice", "1 2 3")
 
-# What the owner can report of each part.
+# The answers that the owner can give for each part. The catalogues have the question under
+# `trial.PART`, and each answer under `trial.ANSWER`.
 ANSWERS = {
     **dict.fromkeys(wires.BUTTONS.values(), ("nothing",)),
     Part.light: ("blinks", "dark", "always"),
     Part.picture: ("clear", "turned", "specks", "hopeless"),
     Part.sound: ("heard", "silent"),
 }
-# The answers that a change of the settings may put right. Where "auto" is wrong, it has most
-# likely failed to know an SH1106.
-MENDS: dict[str, Callable[[Display], Display]] = {
+# After these answers, the trial goes on with other settings for the screen. If "auto" gives specks,
+# it has most likely taken an SH1106 for an SSD1306.
+SCREEN_FIXES: dict[str, Callable[[Display], Display]] = {
     "turned": lambda old: replace(old, upside_down=not old.upside_down),
     "specks": lambda old: replace(
         old, controller="ssd1306" if old.controller == "sh1106" else "sh1106"
@@ -40,89 +40,50 @@ MENDS: dict[str, Callable[[Display], Display]] = {
 
 
 class Trial:
-    """One part at a time. Its fields belong to the loop's thread."""
+    """The trial of one part. The caller adds each press and release to `edges`."""
 
-    def __init__(self, post: Callable[[Message], None]) -> None:
-        self._post = post
-        self._part: Part | None = None
-        self._beats = 0
-        self._edges: list[Edge] = []
-        self._lease: threading.Timer | None = None
+    def __init__(self, part: Part, pins: Pins, held_down: Iterable[Button] = ()) -> None:
+        self.part, self._pins = part, pins
+        self.edges = [Edge(button, down=True) for button in held_down]
+        self._steps = 0
 
-    def beat(self, part: Part) -> Finding | None:
-        """To be called about twice a second. Gives a finding once a button has been pressed."""
-        return on_the_loop(self._post, partial(self._beat, part))
+    def step(self, devices: Devices) -> Finding | None:
+        """Blinks, draws or chimes. Call it every STEP_SECONDS until the owner has answered.
 
-    def conclude(self, part: Part, answer: str) -> Finding:
-        pins, edges = on_the_loop(self._post, lambda app: (_pins(app), self._end(app)))
-        return _verdict(part, answer, pins, edges)
-
-    def stop(self) -> None:
-        self._post(Errand(self._stop))
-
-    def _beat(self, part: Part, app: App) -> Finding | None:
-        if part is not self._part:
-            self._end(app)
-            self._part, app.intercept = part, self._take
-            self._edges = [Edge(button, down=True) for button in app.state.hands.presses]
-        if self._lease:
-            self._lease.cancel()
-        self._lease = threading.Timer(LEASE, self.stop)
-        self._lease.daemon = True
-        self._lease.start()
-
-        beat, self._beats = self._beats, self._beats + 1
-        if part is Part.light:
-            app.devices.controls.light(beat % 2 == 0)
-        elif part is Part.picture:
-            app.devices.panel.show(PICTURE)
-        elif part is Part.sound and beat % _BEATS_TO_A_CHIME == 0:
-            app.devices.speaker.play(Sound.CHIME)
-        elif part in wires.WIRES and (found := wires.after_a_press(part, _pins(app), self._edges)):
-            self._end(app)
-            return found
+        In the trial of a button, it returns a finding as soon as any button has been pressed.
+        """
+        step, self._steps = self._steps, self._steps + 1
+        if self.part in wires.BUTTONS.values():
+            return wires.after_a_press(self.part, self._pins, self.edges)
+        if self.part is Part.light:
+            devices.controls.light(step % 2 == 0)
+        elif self.part is Part.picture:
+            devices.panel.show(PICTURE)
+        elif step % _STEPS_PER_CHIME == 0:
+            devices.speaker.play(Sound.CHIME)
         return None
 
-    def _take(self, event: Input) -> bool:
-        """A release goes on to the game too, in case it saw the press."""
-        if isinstance(event, Edge):
-            self._edges.append(event)
-        return isinstance(event, Edge) and event.down
-
-    def _stop(self, app: App) -> None:
-        self._end(app)
-
-    def _end(self, app: App) -> list[Edge]:
-        edges = self._edges
-        if self._lease:
-            self._lease.cancel()
-            app.intercept = lambda _: False
-            app.devices.controls.light(app.state.is_lit)
-            app.devices.panel.show(screen(app.state))
-        self._part, self._beats, self._edges, self._lease = None, 0, [], None
-        return edges
-
-
-def _pins(app: App) -> Pins:
-    return app.state.table.settings.pins
-
-
-def _verdict(part: Part, answer: str, pins: Pins, edges: list[Edge]) -> Finding:
-    match answer:
-        case "nothing":
-            return wires.after_a_press(part, pins, edges) or wires.with_no_press(part, pins, edges)
-        case "blinks":
-            return wires.light_works(pins)
-        case "dark":
-            return wires.light_is_dark(pins)
-        case "always":
-            return wires.light_stays_on(pins)
-        case "clear":
-            return ok(part, line("screen.clear"))
-        case "hopeless":
-            return fault(part, line("screen.unclear"), line("cure.unplug"))
-        case "heard":
-            return ok(part, line("sound.heard"))
-        case "silent":
-            return sound.silent(line("sound.unheard"))
-    raise PidiceError(f"{answer!r} concludes no trial.")
+    def conclude(self, answer: str) -> Finding:
+        """The finding that follows from an answer, which must not be one of SCREEN_FIXES."""
+        part, pins = self.part, self._pins
+        match answer:
+            case "nothing":
+                pressed = wires.after_a_press(part, pins, self.edges)
+                return pressed or wires.with_no_press(part, pins, self.edges)
+            case "blinks":
+                return ok(part, line("light.fine", pin=wires.pin_of(part, pins)))
+            case "dark":
+                pin, ground = wires.pin_of(part, pins), wires.WIRES[part].ground_pin
+                return fault(part, line("light.dark", pin=pin, ground=ground), line("cure.unplug"))
+            case "always":
+                always_on = line("light.always", pin=wires.pin_of(part, pins))
+                return fault(part, always_on, line("cure.unplug"))
+            case "clear":
+                return ok(part, line("screen.clear"))
+            case "hopeless":
+                return fault(part, line("screen.unclear"), line("cure.unplug"))
+            case "heard":
+                return ok(part, line("sound.heard"))
+            case "silent":
+                return sound.no_sound(line("sound.unheard"))
+        raise PidiceError(f"The answer {answer!r} does not end a trial.")

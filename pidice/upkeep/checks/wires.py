@@ -1,42 +1,48 @@
-"""What a press, or the lack of one, says of the wires. Pins are named as a builder counts them."""
+"""Works out from a press, or the lack of one, whether a button's wires are right."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
 from pidice.dialogue.inputs import Button, Edge
 from pidice.settings import Pins
 from pidice.upkeep.checks.findings import Finding, Part, fault, ok
 from pidice.upkeep.words import line
 
-# Each part's key under [pins], and the ground pin that hardware/wiring.md gives it.
+
+class Wiring(NamedTuple):
+    setting: str  # the part's key under [pins]
+    ground_pin: int  # as hardware/wiring.md gives it
+
+
 WIRES = {
-    Part.big: ("button", 9),
-    Part.small: ("small_button", 25),
-    Part.switch: ("switch", 20),
-    Part.light: ("led", 14),
+    Part.big: Wiring("button", 9),
+    Part.small: Wiring("small_button", 25),
+    Part.switch: Wiring("switch", 20),
+    Part.light: Wiring("led", 14),
 }
 BUTTONS = {Button.BIG: Part.big, Button.SMALL: Part.small, Button.SWITCH: Part.switch}
 
 
 def pin_of(part: Part, pins: Pins) -> int:
-    """It is the same on every Pi with 40 pins."""
+    """The part's pin as a builder counts it on the header, the same on every Pi with 40 pins."""
     from gpiozero import PiBoardInfo
 
-    _, pin = next(PiBoardInfo.from_revision(0xA02082).find_pin(getattr(pins, WIRES[part][0])))
+    _, pin = next(PiBoardInfo.from_revision(0xA02082).find_pin(getattr(pins, WIRES[part].setting)))
     return int(pin.number)
 
 
-def at_rest(
+def before_a_press(
     part: Part, pins: Pins, faults: Mapping[str, str], down: Collection[Button]
 ) -> Finding | None:
-    """What is wrong before anyone has pressed. `faults` are the pins that would not open."""
-    if cause := faults.get(WIRES[part][0]):
+    """A fault that shows with no press, or None. `faults` says why a pin would not open."""
+    if cause := faults.get(WIRES[part].setting):
         lines = line("wires.taken", pin=pin_of(part, pins)), line("cure.restart")
         return fault(part, *lines, technical=cause)
     return _stuck(part, pins) if part in (BUTTONS[button] for button in down) else None
 
 
 def after_a_press(part: Part, pins: Pins, edges: Iterable[Edge]) -> Finding | None:
-    """As soon as any button has gone down and come up again."""
+    """The finding once any button has been pressed and released, and None until then."""
     pin, pressed = pin_of(part, pins), None
     for edge in edges:
         if edge.down:
@@ -52,24 +58,10 @@ def after_a_press(part: Part, pins: Pins, edges: Iterable[Edge]) -> Finding | No
 def with_no_press(part: Part, pins: Pins, edges: Iterable[Edge]) -> Finding:
     if any(edge.down and BUTTONS[edge.button] is part for edge in edges):
         return _stuck(part, pins)
-    loose = line("wires.loose", pin=pin_of(part, pins), ground=WIRES[part][1])
+    loose = line("wires.loose", pin=pin_of(part, pins), ground=WIRES[part].ground_pin)
     return fault(part, loose, line("cure.unplug"))
 
 
 def _stuck(part: Part, pins: Pins) -> Finding:
     tab = [line("wires.tab")] if part is Part.big else []
     return fault(part, line("wires.stuck", pin=pin_of(part, pins)), *tab, line("cure.unplug"))
-
-
-def light_works(pins: Pins) -> Finding:
-    return ok(Part.light, line("light.fine", pin=pin_of(Part.light, pins)))
-
-
-def light_is_dark(pins: Pins) -> Finding:
-    dark = line("light.dark", pin=pin_of(Part.light, pins), ground=WIRES[Part.light][1])
-    return fault(Part.light, dark, line("cure.unplug"))
-
-
-def light_stays_on(pins: Pins) -> Finding:
-    always = line("light.always", pin=pin_of(Part.light, pins))
-    return fault(Part.light, always, line("cure.unplug"))

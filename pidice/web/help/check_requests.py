@@ -1,14 +1,15 @@
-"""Check the box, and try its parts with the owner's eyes, ears and fingers."""
+"""The Help page's requests to check the box, and to try its parts with the owner."""
 
 import threading
 from dataclasses import replace
 
 from pidice.errors import PidiceError
 from pidice.storage.settings.settings_file import update_settings
+from pidice.upkeep.checks.borrowed_devices import BorrowedDevices
 from pidice.upkeep.checks.findings import Finding, Outcome, Part
 from pidice.upkeep.checks.report import report
 from pidice.upkeep.checks.running_box import examine
-from pidice.upkeep.checks.trial import ANSWERS, MENDS, Trial
+from pidice.upkeep.checks.trial import ANSWERS, SCREEN_FIXES
 from pidice.upkeep.words import line
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Data, take
@@ -17,8 +18,8 @@ from pidice.web.words import words
 
 class CheckRequests:
     def __init__(self, box: BoxFiles) -> None:
-        self._box, self._trial = box, Trial(box.post)
-        self._checking = threading.Lock()  # each check starts a voice's process
+        self._box, self._devices = box, BorrowedDevices(box.post)
+        self._checking = threading.Lock()  # one at a time, since each starts a speech process
 
     def check(self, _: Data) -> Data:
         with self._checking:
@@ -26,30 +27,33 @@ class CheckRequests:
         findings.sort(key=lambda finding: finding.outcome is not Outcome.FAULT)
         language = self._box.language
         return {
-            "findings": [_shown(each, language) for each in findings],
+            "findings": [_for_the_page(each, language) for each in findings],
             "report": report(findings),
         }
 
     def beat(self, asked: Data) -> Data:
-        found = self._trial.beat(_part(asked))
-        return {"finding": found and _shown(found, self._box.language)}
+        """The page sends this twice a second during a trial, and each one is a step of it."""
+        found = self._devices.step(_part(asked))
+        return {"finding": found and _for_the_page(found, self._box.language)}
 
     def answer(self, asked: Data) -> Data:
-        """An answer that a setting may mend changes it, and the trial goes on."""
+        """Ends the trial, or changes the screen's settings if they may fix what the owner sees."""
         part, answer = _part(asked), take(asked, "answer", str)
         if answer not in ANSWERS[part]:
             raise PidiceError(f"The answer must be one of {ANSWERS[part]}.")
-        if answer not in MENDS:
-            return {"finding": _shown(self._trial.conclude(part, answer), self._box.language)}
+        if answer not in SCREEN_FIXES:
+            return {
+                "finding": _for_the_page(self._devices.conclude(part, answer), self._box.language)
+            }
         with self._box.writing:
             old = self._box.stored_settings()
-            new = replace(old, display=MENDS[answer](old.display))
+            new = replace(old, display=SCREEN_FIXES[answer](old.display))
             update_settings(self._box.home.settings, old, new)
         self._box.announce()
-        return {"finding": None, "said": self._box.text(f"trial.{answer}_mended")}
+        return {"finding": None, "said": line(f"trial.{answer}_fixed").told(self._box.language)}
 
     def stop(self, _: Data) -> Data:
-        self._trial.stop()
+        self._devices.give_back()
         return {}
 
 
@@ -60,11 +64,11 @@ def _part(asked: Data) -> Part:
     return part
 
 
-def _shown(finding: Finding, language: str) -> Data:
+def _for_the_page(finding: Finding, language: str) -> Data:
     part, text = finding.part, words(language).text
     trial = part in ANSWERS and {
-        "question": text(f"trial.{part.name}"),
-        "answers": [[answer, text(f"trial.{answer}")] for answer in ANSWERS[part]],
+        "question": line(f"trial.{part.name}").told(language),
+        "answers": [[answer, line(f"trial.{answer}").told(language)] for answer in ANSWERS[part]],
     }
     return {
         "part": part.name,

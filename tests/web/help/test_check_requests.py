@@ -9,7 +9,7 @@ from pidice.narration.script import Sound
 from pidice.screens import draw
 from pidice.settings import Pins
 from pidice.storage.settings.settings_file import read_settings
-from pidice.upkeep.checks import trial
+from pidice.upkeep.checks import borrowed_devices, trial
 from pidice.upkeep.words import words
 from tests.support.bus import Bus
 from tests.support.waiting import until
@@ -76,7 +76,7 @@ def test_a_sound_box_is_left_undisturbed_and_each_part_can_be_tried(pi):
 
 def test_a_page_that_goes_away_does_not_leave_the_box_deaf(pi, monkeypatch):
     phone = pi.open()
-    monkeypatch.setattr(trial, "LEASE", 0.2)
+    monkeypatch.setattr(borrowed_devices, "TIMEOUT", 0.2)
     beat(phone, "picture")
     until(lambda: pi.press() or pi.record.moves)
     pi.wait_for_picture()

@@ -59,7 +59,7 @@ def test_a_parent_checks_the_box_and_tries_its_parts_by_keyboard(page, pi, downl
     assert (page.violations(), page.scrolls_sideways()) == ([], False)
 
     press(page, "#part-big button")
-    page.see("#trial[open] h2", text("trial.big"))
+    page.see("#trial[open] h2", advice("trial.big"))
     assert page.violations() == []
     pi.press()
     page.see("#part-big.ok", advice("wires.pressed", pin=11))
