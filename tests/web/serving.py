@@ -6,7 +6,7 @@ import threading
 import time
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import count, cycle
 from urllib.parse import urlsplit
 
 from pidice.app.inbox import Inbox
@@ -16,10 +16,11 @@ from tests.support.waiting import until
 
 KEY = LinkKey("0123456789abcdef" * 2)  # every served box has this key, and every Page knows it
 FAST = 20
-# On a fast clock, no press may become a hold and the box may not doze off.
-PATIENT = "[timings]\nhold_to_repeat = 900\nhold_for_menu = 1000\nstuck = 2000\n" + (
-    "reminder = 80000\nsleep = 80000\n"
-)
+_PRESS_NUMBERS = count(1)
+# On a fast clock, the box would otherwise give reminders and fall asleep during a test.
+WAKEFUL = "[timings]\nreminder = 80000\nsleep = 80000\n"
+# On a busy machine, a test's tap can take as long as a hold.
+PATIENT = WAKEFUL + "hold_to_repeat = 900\nhold_for_menu = 1000\nstuck = 2000\n"
 
 
 class FastInbox(Inbox):
@@ -80,6 +81,12 @@ class Client:
         return reply.json
 
 
+def press(client, button="big", seconds=0.1):
+    """Sends one whole press, as the Table page reports it when the button is released."""
+    timing = {"held_ms": round(1000 * seconds), "pause_ms": 0, "released": True}
+    client.ask("/table/press", tab="test", number=next(_PRESS_NUMBERS), button=button, **timing)
+
+
 class Served(Client):
     def __init__(self, url, home, inbox, app):
         super().__init__(url)
@@ -92,21 +99,20 @@ class Served(Client):
     def news(self, tab="test"):
         return self.ask("/table/news", tab=tab, seen=-1)
 
-    def edge(self, down, tab="test", button="big"):
-        self.ask("/table/edge", tab=tab, button=button, down=down)
+    def press(self, button="big", seconds=0.1):
+        press(self, button, seconds)
 
     def roll(self):
         before = self.record.changes
         until(lambda: self.app.state.is_lit)
-        self.edge(True)
-        self.edge(False)
+        self.press()
         until(lambda: self.record.changes > before)
 
 
 @contextmanager
-def served(home, settings="", dice=(3, 5, 1, 4), speed=FAST, running=True):
+def served(home, settings="", dice=(3, 5, 1, 4), speed=FAST, running=True, timings=PATIENT):
     home.folder.mkdir(parents=True, exist_ok=True)
-    home.settings.write_text(settings + "\n" + (PATIENT if speed > 1 else ""))
+    home.settings.write_text(settings + "\n" + (timings if speed > 1 else ""))
     (home.folder / FILE_NAME).write_text(KEY.secret)
     inbox, faces = FastInbox(speed), cycle(dice)
     with ExitStack() as stack:

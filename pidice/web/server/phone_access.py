@@ -137,13 +137,13 @@ class PhonePage:
                 code, on_screen = admission.open(seconds), True
                 site = f"{address}:{port}"
                 self._post(PhoneOpened(site, code, f"http://{site}/#{code}", own_wifi))
-            elif on_screen and admission.code is None:
+            elif on_screen and not admission.code_seconds_left:
                 on_screen = False
                 self._post(PhoneClosed())
             if not (left := admission.seconds_left):
                 time.sleep(_LAST_WORD)
                 break
-            seconds = self._ask_within(left)
+            seconds = self._ask_within(admission.code_seconds_left or left)
             # Begin anew if the box has changed networks, or if the phone may have lost its Wi-Fi.
             if seconds and (own_wifi or address != self._find_address()):
                 self._asks.put(seconds)

@@ -77,15 +77,17 @@ class _Site:
         self._posts("help", backups.replaced, backups.undo)
         self._posts("help/backup", backups.upload.add)
         if browser:
-            table = TableRequests(box, browser)
+            renew = access.renew if isinstance(access, Admission) else lambda: None
+            table = TableRequests(box, browser, on_press=renew)
             self._posts("table", table.news, table.picture, table.clip)
-            self._posts("table", table.edge, table.listen, table.answer, table.leave)
+            self._posts("table", table.press, table.listen, table.answer, table.leave)
         if isinstance(access, LinkKey):
             self.bottle.add_hook("before_request", partial(self._require_key, access))
         else:
             self._route("POST", "/admission/time", _with_body(partial(_time, access)))
             enter = _with_body(partial(self._enter, access))
             self._route("POST", "/admission/enter", enter, public=True)
+            self._route("POST", "/admission/expiry", partial(_code_expiry, access), public=True)
 
         # A phone needs these in order to show the form that asks for the code.
         self._route("GET", "/static/<name>", _static, public=True)
@@ -160,7 +162,7 @@ class _Site:
             return {}
         key = "admission.wrong" if len(guess) == DIGITS else "admission.digits"
         complaint = Complaint(
-            self._box.text(key if admission.code else "admission.spent"), field="code"
+            self._box.text(key if admission.code_seconds_left else "admission.spent"), field="code"
         )
         raise RefusedError(complaint, status=HTTPStatus.FORBIDDEN)
 
@@ -173,6 +175,10 @@ def _time(admission: Admission, asked: Data) -> Data:
     if asked.get("more") is True:
         admission.extend()
     return {"seconds": admission.seconds_left, "can_extend": admission.can_extend}
+
+
+def _code_expiry(admission: Admission) -> Data:
+    return {"seconds": admission.code_seconds_left}
 
 
 def _static(name: str) -> File:

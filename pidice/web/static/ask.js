@@ -10,14 +10,19 @@ export class Refusal extends Error {
   }
 }
 
+// The box closes its port when a phone's time is up. After that, the network is not to blame.
+export function unreachable() {
+  const { lost, closesAt } = document.body.dataset;
+  return new Refusal([{ text: Date.now() >= closesAt ? document.querySelector("#closed").textContent : lost }]);
+}
+
 export async function request(path, data = {}, options = {}) {
-  const lost = [{ text: document.body.dataset.lost }];
   const headers = { "Content-Type": "application/json" };
   let reply;
   try {
     reply = await fetch(path, { method: "POST", headers, body: JSON.stringify(data), ...options });
   } catch {
-    throw new Refusal(lost);
+    throw unreachable();
   }
   if (reply.ok) return reply;
   const failed = { complaints: [{ text: document.querySelector("#failed").textContent }] };

@@ -1,42 +1,66 @@
-// Turns pointers and keys into presses and releases. What they mean is for the box to say.
+// Turns pointers and keys into presses, and times them. The box decides what a press means.
 
 import { $, pause } from "./page.js";
 import { tell } from "./tab.js";
 
 const KEYS = [" ", "Enter"];
+const REPORT_EVERY = 0.1; // seconds, while a button is held
+
+let presses = 0;
+let releasedAt = 0;
 
 export const focusBig = () => $("#big").focus({ preventScroll: true });
 
+// Starts a press at a time on the page's clock, and returns the function that ends it.
+// Each report describes the whole press so far, so it does not matter if an earlier one is lost.
+function beginPress(button, pressedAt) {
+  const press = { button, number: ++presses, pause_ms: Math.round(pressedAt - releasedAt) };
+  let released = false;
+  const report = (now) => tell("press", { ...press, held_ms: Math.round(now - pressedAt), released });
+  (async () => {
+    for (let now = pressedAt; !released; now = performance.now()) {
+      await report(now);
+      await pause(REPORT_EVERY);
+    }
+  })();
+  return (now) => {
+    released = true;
+    releasedAt = now;
+    report(now);
+  };
+}
+
+// Returns a function that sets the button down or up at the time of an event.
 function wire(control, button, touched) {
-  let down = false;
-  const set = (now) => {
-    if (now === down) return;
-    down = now;
+  let release = null; // set while the button is down
+  const set = (down, { timeStamp }) => {
+    if (down === Boolean(release)) return;
     touched();
     control.classList.toggle("down", down);
-    tell("edge", { button, down });
+    release?.(timeStamp);
+    release = down ? beginPress(button, timeStamp) : null;
   };
   let byPointer = false;
   control.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     byPointer = true;
     control.setPointerCapture(event.pointerId);
-    set(true);
+    set(true, event);
   });
-  control.addEventListener("lostpointercapture", () => set(false));
+  control.addEventListener("lostpointercapture", (event) => set(false, event));
   control.addEventListener("contextmenu", (event) => event.preventDefault());
   // A screen reader or a voice command gives a click and nothing else.
   control.addEventListener("click", (event) => {
     touched(); // on a touch screen, only now may sound begin
-    if (!(byPointer && event.detail)) [true, false].forEach(set);
+    if (!(byPointer && event.detail)) for (const down of [true, false]) set(down, event);
     byPointer = false;
   });
   addEventListener("keyup", (event) => {
-    if (!(down && KEYS.includes(event.key))) return;
+    if (!(release && KEYS.includes(event.key))) return;
     event.preventDefault();
-    set(false);
+    set(false, event);
   });
-  addEventListener("blur", () => set(false));
+  addEventListener("blur", (event) => set(false, event));
   return set;
 }
 
@@ -50,22 +74,20 @@ export function wireButtons(touched, menuHold) {
     const set = !owner || owner.id === "big" ? big : owner.id === "small" ? small : null;
     if (!set) return;
     event.preventDefault();
-    if (!event.repeat) set(true);
+    if (!event.repeat) set(true, event);
   });
 
-  // A mouse or a finger leaves the keys with the big button, whatever else it works.
+  // After a click or a tap on any other button, Space and Enter still work the big one.
   addEventListener("mousedown", (event) => {
     if (!event.target.closest("button") || event.target.closest("dialog")) return;
     event.preventDefault();
     focusBig();
   });
 
-  // Holds the small button for those who cannot hold a key.
-  $("#menu").addEventListener("click", async () => {
+  // Menu counts as a long press of the small button, for those who cannot hold a key.
+  $("#menu").addEventListener("click", ({ timeStamp }) => {
     touched();
     focusBig();
-    await tell("edge", { button: "small", down: true });
-    await pause(menuHold() + 0.1);
-    tell("edge", { button: "small", down: false });
+    beginPress("small", timeStamp - 1000 * (menuHold() + 0.1))(timeStamp);
   });
 }

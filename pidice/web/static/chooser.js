@@ -48,6 +48,7 @@ export function wireChooser(touched) {
 
   for (const button of $$("#languages button")) {
     button.addEventListener("click", async () => {
+      focusBig(); // so that Space rolls next, also when the language was chosen by keyboard
       await touched();
       await ask("/settings/save", { changes: { language: button.value } }).catch(report);
     });

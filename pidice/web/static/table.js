@@ -5,6 +5,7 @@ import * as audio from "./audio.js";
 import { wireButtons } from "./buttons.js";
 import { announceCaptions, markCaption, showCaptions } from "./captions.js";
 import { wireChooser } from "./chooser.js";
+import { showDice } from "./dice.js";
 import { notice } from "./notices.js";
 import { $, $$, memory, pause } from "./page.js";
 import { Pegs } from "./pegs.js";
@@ -56,6 +57,7 @@ async function show(next) {
   setVoiceless(voiceless);
   showCaptions(news.said);
   showPlayers(news);
+  showDice(news.dice);
   pegs.follow(news);
   voice.follow(news);
 }

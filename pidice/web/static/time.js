@@ -7,7 +7,6 @@ const WARNING = 45; // seconds
 const POLL = 10;
 const dialog = $("#time");
 let declined = false;
-let closesAt = Infinity;
 
 dialog.addEventListener("close", () => {
   declined = dialog.returnValue !== "more";
@@ -16,14 +15,12 @@ dialog.addEventListener("close", () => {
 
 for (;;) {
   const time = await ask("/admission/time").catch(() => null);
-  if (time) closesAt = Date.now() + 1000 * time.seconds;
-  // Until its time is up, silence means a bad connection and not a closed page.
-  document.body.dataset.lost = $(Date.now() < closesAt ? "#offline" : "#closed").textContent;
+  if (time) document.body.dataset.closesAt = Date.now() + 1000 * time.seconds;
   if (time?.seconds > WARNING) declined = false;
   if (time?.can_extend && time.seconds <= WARNING && !declined && !dialog.open) {
     dialog.returnValue = "";
     dialog.showModal();
-  } else if (!time && dialog.open) {
+  } else if (dialog.open && (!time || time.seconds > WARNING)) {
     dialog.close();
   }
   await pause(Math.min(POLL, time?.seconds ?? POLL) + 0.5);

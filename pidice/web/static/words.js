@@ -1,7 +1,7 @@
 // The page's own words, as the box would write them now.
 // Loading the page again would do, but a browser then takes back its leave to play sound.
 
-import { Refusal } from "./ask.js";
+import { unreachable } from "./ask.js";
 import { $, $$ } from "./page.js";
 
 const TEXTS = "title, nav a, dialog button, #closing, [data-words]";
@@ -15,7 +15,7 @@ export function freshPage() {
   return new Promise((resolve, reject) =>
     request.addEventListener("loadend", () => {
       if (request.response && $("#big", request.response)) resolve(request.response);
-      else reject(new Refusal([{ text: document.body.dataset.lost }]));
+      else reject(unreachable());
     }),
   );
 }

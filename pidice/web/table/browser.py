@@ -10,11 +10,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from pidice.devices.ports import Post
+from pidice.app.inbox import TimedPress
 from pidice.devices.sound.clips import Clips
 from pidice.devices.sound.rehearsal import Rehearsal, Repertoire
 from pidice.dialogue.display.screens import DarkScreen, Screen
-from pidice.dialogue.inputs import Button, Edge, Told, Unheard
+from pidice.dialogue.inputs import Input, Told, Unheard
 from pidice.dialogue.state import State
 from pidice.narration.script import Script, Sentence, Sound
 from pidice.settings import Voice
@@ -49,15 +49,29 @@ class News:
     sounds: int = 0  # counts them, so that two ticks in a row are both heard
 
 
+@dataclass(frozen=True)
+class _Press:
+    tab: str
+    number: int
+    report: TimedPress  # the latest one
+    reported_at: float
+
+
 class Browser:
-    def __init__(self, post: Post, clips: Clips, clock: Callable[[], float] = time.monotonic):
+    def __init__(
+        self,
+        post: Callable[[Input | TimedPress], None],
+        clips: Clips,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self._post, self._clock = post, clock
         self.news = self._coming = News(secrets.token_hex(4))
         self.listener: str | None = None  # the tab that plays the sound
         self._changed = threading.Condition()
         self._room = threading.Semaphore(MOST_WAITING)
         self._unanswered: Speech | None = None
-        self._held: dict[Button, str] = {}
+        self._press: _Press | None = None  # the latest press, from any tab
+        self._press_numbers: dict[str, int] = {}  # the number of each tab's latest press
         self._seen: dict[str, float] = {}
         self._given: dict[str, int] = {}  # the version of the news that each tab got last
         self._closed = threading.Event()
@@ -146,17 +160,27 @@ class Browser:
                 self._changed.notify_all()
             return self.news
 
-    def edge(self, tab: str, button: Button, down: bool) -> None:
-        """A button is down once, however often a key repeats, and comes up in the same tab."""
+    def press(self, tab: str, number: int, report: TimedPress) -> None:
+        """Passes on a report about a tab's press. Reports may be lost, repeated or out of order.
+
+        Each tab numbers its presses. While one tab holds a button, other tabs cannot press.
+        """
         with self._changed:
-            self._seen[tab] = self._clock()
-            if down and button not in self._held:
-                self._held[button] = tab
-            elif not down and self._held.get(button) == tab:
-                del self._held[button]
-            else:
+            self._seen[tab] = now = self._clock()
+            last = self._press
+            if number > self._press_numbers.get(tab, 0):
+                self._press_numbers[tab] = number
+                same_tab = last is not None and last.tab == tab
+                if last and not (same_tab or last.report.released):
+                    return
+                self._release()
+                self._post(TimedPress(report.button, pause=report.pause if same_tab else 0))
+            elif not last or last.report.released or (last.tab, last.number) != (tab, number):
                 return
-            self._post(Edge(button, down, steady=True))
+            else:
+                report = replace(report, button=last.report.button)
+            self._press = _Press(tab, number, report, now)
+            self._post(report)
 
     def listen(self, tab: str, listening: bool) -> None:
         with self._changed:
@@ -175,12 +199,18 @@ class Browser:
 
     def leave(self, tab: str) -> None:
         with self._changed:
-            for button in list(self._held):
-                self.edge(tab, button, False)
+            if self._press and self._press.tab == tab:
+                self._release()
             self.listen(tab, False)
-            del self._seen[tab]
+            self._seen.pop(tab, None)
             self._given.pop(tab, None)
             self._changed.notify_all()
+
+    def _release(self) -> None:
+        """Ends a press whose release has not arrived. It lasted as long as was last reported."""
+        if self._press and not self._press.report.released:
+            self._press = replace(self._press, report=replace(self._press.report, released=True))
+            self._post(self._press.report)
 
     def _publish(self, news: News) -> None:
         self.news = replace(news, version=self.news.version + 1)
@@ -194,5 +224,7 @@ class Browser:
     def _watch_tabs(self) -> None:
         while not self._closed.wait(0.25):
             with self._changed:
+                if self._press and self._clock() - self._press.reported_at > LEASE:
+                    self._release()
                 for tab in [tab for tab, at in self._seen.items() if self._clock() - at > LEASE]:
                     self.leave(tab)

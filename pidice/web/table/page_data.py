@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from pidice.devices.sound.clips import PAUSE, PAUSE_AFTER_SOUND
 from pidice.devices.sound.speaker import gain
-from pidice.dialogue.display.screens import Event, Icon, Screen, Spot
+from pidice.dialogue.display.screens import DiceScreen, Event, Icon, MoveScreen, Screen, Spot
 from pidice.narration.legs import tell_legs
 from pidice.narration.script import Sentence, Sound, seconds_to_say
 from pidice.rules.board import Board, Square
@@ -39,6 +39,7 @@ def view(news: News) -> Data:
         "off": words(language).text("table.off") if state.off else "",
         "lit": news.lit,
         "screen": {"image": _png(news.screen), "text": _described(news.screen, table)},
+        "dice": _dice(news.screen),
         "menu_hold": table.settings.timings.small_hold,
         "gain": gain(news.voice.volume),
         "sound": {"number": news.sounds, "name": news.sound, "loops": news.sound is Sound.RATTLE},
@@ -64,6 +65,13 @@ def _png(screen: Screen) -> str:
     file = io.BytesIO()
     draw(screen).save(file, "PNG")
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+
+
+def _dice(screen: Screen) -> tuple[int | str, ...]:
+    """The faces that the screen shows. The page draws them large when there is no board."""
+    if isinstance(screen, DiceScreen):
+        return screen.dice or screen.words
+    return screen.dice if isinstance(screen, MoveScreen) else ()
 
 
 def _described(screen: Screen, table: Table) -> str:

@@ -1,7 +1,9 @@
 """The table's requests: news and clips out, presses and answers in."""
 
 import logging
+from collections.abc import Callable
 
+from pidice.app.inbox import TimedPress
 from pidice.dialogue.inputs import Button
 from pidice.errors import PidiceError
 from pidice.narration.script import Sentence, Sound
@@ -13,10 +15,12 @@ from pidice.web.table.page_data import board_key, view
 
 log = logging.getLogger(__name__)
 
+_LONGEST = 3_600_000  # milliseconds; a longer press or pause counts as this long
+
 
 class TableRequests:
-    def __init__(self, box: BoxFiles, browser: Browser) -> None:
-        self._box, self._browser = box, browser
+    def __init__(self, box: BoxFiles, browser: Browser, on_press: Callable[[], None]) -> None:
+        self._box, self._browser, self._on_press = box, browser, on_press
         self._logged = ""
 
     def news(self, asked: Data) -> Data:
@@ -48,10 +52,13 @@ class TableRequests:
                 log.warning("%s", error)
             raise
 
-    def edge(self, asked: Data) -> Data:
+    def press(self, asked: Data) -> Data:
         if (button := take(asked, "button", str)) not in (Button.BIG, Button.SMALL):
             raise PidiceError("button must be big or small.")
-        self._browser.edge(_tab(asked), Button(button), take(asked, "down", bool))
+        held, pause = _seconds(asked, "held_ms"), _seconds(asked, "pause_ms")
+        report = TimedPress(Button(button), held, take(asked, "released", bool), pause)
+        self._browser.press(_tab(asked), take(asked, "number", int), report)
+        self._on_press()
         return {}
 
     def listen(self, asked: Data) -> Data:
@@ -65,6 +72,10 @@ class TableRequests:
     def leave(self, asked: Data) -> Data:
         self._browser.leave(_tab(asked))
         return {}
+
+
+def _seconds(asked: Data, key: str) -> float:
+    return min(max(take(asked, key, int), 0), _LONGEST) / 1000
 
 
 def _tab(asked: Data) -> str:

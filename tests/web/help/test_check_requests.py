@@ -123,7 +123,7 @@ def test_a_button_that_is_stuck_down_is_named(pi):
     phone = pi.open()
     pi.pins.pin(PINS.switch).drive_low()
     until(lambda: pi.app.state.hands.presses)
-    pi.inbox.clock, clock = lambda: clock() + 60, pi.inbox.clock
+    pi.inbox._offset += 60
     pi.inbox.post(Tick())
     assert faults(phone) == {"switch": [text("wires.stuck", pin=16), text("cure.unplug")]}
     beat(phone, "switch")

@@ -49,7 +49,7 @@ def test_another_site_cannot_read_a_page(box):
     assert box.get("/settings", Origin="http://other.example").status == 403
 
 
-@pytest.mark.parametrize("path", ["/", "/editor", "/static/table.js", "/nothing", "/table/edge"])
+@pytest.mark.parametrize("path", ["/", "/editor", "/static/table.js", "/nothing", "/table/press"])
 def test_every_answer_carries_a_strict_policy(box, path):
     headers = box.get(path).headers
     policy = headers["Content-Security-Policy"]
@@ -75,7 +75,7 @@ def test_a_board_file_over_its_own_limit_is_refused(box):
     ["{", "[]", "[" * 100_000, '{"tab": "\\ud800"}', '{"seen": NaN}', b"\xff", "{}", ""],
     ids=lambda body: repr(body[:12]),
 )
-@pytest.mark.parametrize("path", ["/table/edge", "/settings/save", "/editor/save"])
+@pytest.mark.parametrize("path", ["/table/press", "/settings/save", "/editor/save"])
 def test_a_malformed_request_gets_a_reason(box, path, body):
     reply = box.send("POST", path, body)
     assert reply.status == 400

@@ -10,6 +10,7 @@ from ipaddress import IPv4Address
 from pathlib import Path
 
 import pytest
+from selenium.webdriver import Keys
 
 from pidice.devices.pi.hotspot import Hotspot, Wifi
 from pidice.dialogue.inputs import (
@@ -20,11 +21,15 @@ from pidice.dialogue.inputs import (
     WifiOpened,
     WifiOpening,
 )
+from pidice.web.box_files import BoxFiles
 from pidice.web.server import network
 from pidice.web.server.admission import EXTENSIONS, GUESSES, Admission
+from pidice.web.server.listener import LOOPBACK, Listener
 from pidice.web.server.phone_access import PhonePage
+from pidice.web.server.site import site
+from pidice.web.words import words
 from tests.support.waiting import until
-from tests.web.serving import Client
+from tests.web.serving import Client, press
 
 
 class Phone(PhonePage):
@@ -109,7 +114,7 @@ def test_the_code_works_once_and_then_leaves_the_screen(phone):
 def test_a_phone_cannot_press_the_boxs_button(phone):
     opened, client = phone.opened()
     client.ask("/admission/enter", code=opened.code)
-    assert client.post("/table/edge", tab="a", button="big", down=True).status == 404
+    assert client.post("/table/press", tab="a", button="big", down=True).status == 404
 
 
 @pytest.mark.parametrize("between", [" ", "-", ".", "\u2013"])
@@ -145,6 +150,52 @@ def test_a_session_ends_with_the_time_and_can_be_extended_only_so_often():
         admission.extend()
     now[0] += 11
     assert not admission.admits(session)
+
+
+def test_rolling_on_a_phone_renews_its_time_but_not_an_unused_code(serve):
+    box, now = serve(), [0.0]
+    admission = Admission(lambda: None, lambda: now[0])
+    with closing(BoxFiles(box.home, box.inbox.post)) as files:
+        pages = site(files, [LOOPBACK], box.app.devices.speaker, admission)
+        with closing(Listener(pages, LOOPBACK, 0)) as listener:
+            phone = Client(f"http://{LOOPBACK}:{listener.port}/")
+            phone.ask("/admission/enter", code=admission.open(900))
+            unused = admission.open(900)
+            press(phone)
+            assert admission.code_seconds_left == 900  # a second phone can still join
+            for _ in range(EXTENSIONS + 2):
+                now[0] += 800
+                press(phone)
+            assert phone.ask("/admission/time") == {"seconds": 900, "can_extend": True}
+            assert admission.enter(unused) is None
+            now[0] += 901
+            assert phone.post("/admission/time").status == 401
+
+
+@pytest.mark.parametrize("ending", ["time", "guesses"])
+def test_a_code_that_has_expired_says_so_and_only_until_then_blames_the_network(
+    page, phone, ending
+):
+    opened, client = phone.opened()
+    page.open(client.url).find("body[data-closes-at]")
+
+    def try_code(code, key):
+        page.tap("[name=code]")
+        page.replace(code + Keys.ENTER)
+        page.see("#admission", words("en").text(key))
+
+    with page.offline():
+        try_code(opened.code, "problem.offline")
+    if ending == "time":
+        page.run("const later = Date.now() + 601_000; Date.now = () => later")
+        phone.close()
+    else:
+        for _ in range(GUESSES - 1):
+            client.post("/admission/enter", code=wrong(opened.code))
+        try_code(wrong(opened.code), "admission.spent")
+    until(lambda: not is_listening(opened))
+    try_code(opened.code, "admission.spent")
+    page.see("#complaints", words("en").text("admission.spent"))
 
 
 def test_when_the_time_is_up_the_port_the_threads_and_the_children_are_gone(phone, monkeypatch):

@@ -1,4 +1,4 @@
-"""The browser as devices: tabs that repeat keys, fall silent or vanish."""
+"""The browser as devices: tabs that send a press again, fall silent or vanish."""
 
 import base64
 import io
@@ -8,9 +8,10 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
+from pidice.app.inbox import TimedPress
 from pidice.devices.sound.clips import Clips
 from pidice.dialogue.display.current_screen import screen
-from pidice.dialogue.inputs import Button, Edge, Told, Unheard
+from pidice.dialogue.inputs import Button, Told, Unheard
 from pidice.narration.script import Sound
 from pidice.rules.landing import travel
 from pidice.screens import draw
@@ -21,7 +22,7 @@ from tests.support.boards import BUNDLED_IDS, bundled
 from tests.support.lines import seat, text
 from tests.support.waiting import until
 
-DOWN, UP = Edge(Button.BIG, True, steady=True), Edge(Button.BIG, False, steady=True)
+DOWN, UP = TimedPress(Button.BIG), TimedPress(Button.BIG, 0.1, released=True)
 
 
 @pytest.fixture
@@ -32,26 +33,41 @@ def browser(home):
         yield browser
 
 
-def test_a_repeating_key_is_one_press(browser):
-    for down in (True, True, True, False, False):
-        browser.edge("a", Button.BIG, down)
-    assert browser.posted == [DOWN, UP]
+def presses(browser):
+    """How long each press lasted that the app has been told of."""
+    return [p.held for p in browser.posted if isinstance(p, TimedPress) and p.released]
 
 
-def test_one_tab_cannot_let_go_for_another(browser):
-    browser.edge("a", Button.BIG, True)
-    browser.edge("b", Button.BIG, False)
+@pytest.mark.parametrize("reports", [(DOWN, UP), (DOWN, DOWN, UP, UP), (UP,), (UP, DOWN, UP)])
+def test_a_press_counts_once_however_its_reports_are_lost_repeated_or_reordered(browser, reports):
+    for report in reports:
+        browser.press("a", 1, report)
+    browser.leave("a")
+    browser.press("a", 1, UP)
+    assert (browser.posted[0], browser.posted[-1], presses(browser)) == (DOWN, UP, [0.1])
+
+
+def test_the_next_press_ends_one_whose_release_was_lost(browser):
+    browser.press("a", 1, DOWN)
+    browser.press("a", 2, UP)
+    assert presses(browser) == [0, 0.1]
+
+
+def test_one_tab_cannot_release_the_button_for_another(browser):
+    browser.press("a", 1, DOWN)
+    browser.press("b", 1, UP)
     browser.leave("b")
-    assert browser.posted == [DOWN]
+    assert presses(browser) == []
 
 
-def test_a_tab_that_vanishes_lets_go_and_hands_its_speech_to_the_timer(browser):
+def test_a_tab_that_vanishes_releases_the_button_and_hands_its_speech_to_the_timer(browser):
     browser.listen("a", True)
-    browser.edge("a", Button.BIG, True)
+    browser.press("a", 1, DOWN)
     browser.say(7, (Sound.CHIME,))
-    assert browser.posted == [DOWN]
+    assert presses(browser) == []
     browser.now[0] += LEASE + 1
-    until(lambda: browser.posted == [DOWN, UP, Unheard(7)])
+    until(lambda: browser.posted[-1] == Unheard(7))
+    assert presses(browser) == [0]
 
 
 def test_with_nobody_listening_a_timer_stands_in(browser):

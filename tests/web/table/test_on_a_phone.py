@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from pidice.storage.boards.collection import Boards
 from tests.support.lines import text
 from tests.web.browsing import LAPTOP, SMALL_PHONES, until
 
@@ -79,3 +80,30 @@ def test_eight_players_on_one_square_can_all_be_seen(page, serve, board):
         assert not any(overlap(a, b) for a, b in combinations(page.run(BOXES, parts), 2)), parts
     assert all(is_inside(page, f"[data-seat='{n}'] .body", ".stage") for n in range(1, 9))
     assert page.run(BROKEN_WORDS) == []
+
+
+def test_the_close_up_button_is_clear_of_the_board_and_so_of_every_peg(page, serve):
+    page.open(serve('board = "goose"').url).find("#pegs g")
+    for size in SIZES:
+        page.resize(size)
+        until(lambda: page.in_view("#close-up"))
+        (button,) = page.run(BOXES, "#close-up")
+        others = page.run(BOXES, ".stage, .bubble, .box")
+        assert not any(overlap(button, other) for other in others), size
+
+
+def test_the_danish_new_game_dialog_fits_and_keeps_its_buttons_in_view(page, serve, home):
+    box = serve('language = "da"')
+    page.open(box.url, SMALL_PHONES[0]).tap("#new-game")
+    page.find("#chooser[open]")
+    for part in ("#chooser-title", "#chooser .shelf", "#chooser .chips", "#chooser a", "#cancel"):
+        assert page.in_view(part), part
+    page.tap("#cancel")
+    for number in range(12):
+        Boards(home).save(f"board-{number}", b"squares = 6")
+    page.tap("#new-game")
+    page.find("#chooser[open]")
+    for size in SIZES:
+        page.resize(size)
+        until(lambda: page.in_view("#chooser .main") and page.in_view("#chooser-title"))
+    page.tap("[name=seats][value='3']")

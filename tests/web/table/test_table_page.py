@@ -122,9 +122,8 @@ def test_between_a_guided_players_legs_all_of_the_page_agrees_with_the_wood(page
     assert "14" not in page.find("#screen").get_attribute("alt")
     page.open(box.url)
     anna_is_on("4", next="Anna")
-    box.edge(True, button="small")
+    box.press("small", seconds=1.1)
     page.see("#captions", text("menu.title"))
-    box.edge(False, button="small")
     page.open(box.url)
     anna_is_on("4", next="Anna")
     until(lambda: box.app.state.speech.paused and not box.app.state.menu)  # nobody answers
@@ -254,6 +253,21 @@ def test_space_rolls_after_a_click_on_another_control(page, serve):
     assert page.has("#sound[aria-pressed=false]")
 
 
+@pytest.mark.parametrize("by_keyboard", [True, False])
+def test_space_rolls_after_choosing_a_language(page, serve, by_keyboard):
+    box = serve()
+    page.open(box.url, PHONE).tap("#sound")
+    if by_keyboard:
+        page.tab_to("#languages [value=da]")
+        page.type(Keys.SPACE)
+    else:
+        page.touch("#languages [value=da]")
+    page.see("#captions", seat(1, "da"))
+    until(lambda: box.app.state.is_lit)
+    page.type(Keys.SPACE)
+    until(lambda: box.record.moves)
+
+
 def test_a_lost_box_is_reported_in_view_until_it_is_back(page, serve):
     box = serve('language = "da"')
     page.open(box.url, SMALL_PHONES[0]).find("#pegs g")
@@ -318,6 +332,20 @@ def test_both_pegs_move_when_they_meet_and_a_waiting_one_is_marked(page, serve, 
     assert page.text("#players .next b") == "Anna"
 
 
+def test_with_just_a_die_the_large_dice_show_each_roll(page, serve, home):
+    with closing(OwnersFiles(home, print)) as files:
+        files.begin(Record.begin("jungle-book", bundled("jungle-book"), (Player(),)))
+        files.save(DiceChosen(Dice(2)))
+    box = serve(dice=[1, 2, 3, 4, 5, 6])
+    page.open(box.url, PHONE).see("#no-board", "?")
+    pips = "return [...document.querySelectorAll('.die')].map(d => d.querySelectorAll('i').length)"
+    for roll in ([1, 2], [3, 4], [5, 6]):
+        until(lambda: box.app.state.is_lit)
+        box.press()
+        until(lambda roll=roll: page.run(pips) == roll)
+    assert page.in_view(".die:last-child")
+
+
 def test_the_board_is_put_away_while_the_box_is_just_a_die(page, serve, home):
     with closing(OwnersFiles(home, print)) as files:
         files.begin(Record.begin("jungle-book", bundled("jungle-book"), (Player(),)))
@@ -326,4 +354,5 @@ def test_the_board_is_put_away_while_the_box_is_just_a_die(page, serve, home):
     page.find("#big.lit")
     page.tap("#big")
     page.see("#captions", "<b>hen.")
+    page.see("#no-board .die", "<b>hen")
     assert page.has("#board[hidden]")
