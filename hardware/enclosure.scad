@@ -40,7 +40,7 @@ lean = 12;
 $fn = 24;
 nudge = 0.01;
 
-// The big button, the small button, the jack.
+// The braille labels of the big button, the small button and the jack.
 words = language == "da" ? ["kast", "igen", "kontakt"]
       : language == "nb" ? ["kast", "igjen", "bryter"]
       : ["roll", "again", "switch"];
@@ -62,7 +62,7 @@ cable_x = 30;
 speaker = build == "usb" ? usb_speaker : small_speaker;
 speaker_y = top.y / 2 - 49;
 speaker_front = inside_at(floor_thickness + speaker.z).x - 6;  // clear of a screw boss
-// The side ones are off centre, to let a screwdriver reach the Pi's screws below.
+// The screws at the sides are off centre, to let a screwdriver reach the Pi's screws below.
 lid_screws = [for (s = [-1, 1]) each [[s * (top.x / 2 - 7), 14], [0, s * (top.y / 2 - 7)]]];
 feet = [for (x = [-1, 1], y = [-1, 1]) [x * top.x / 2, y * top.y / 2]];
 finger_room = 9.5;  // between braille and anything else that is raised
@@ -121,7 +121,7 @@ module slice(z, inset) {
 
 function inside_at(z) = base / 2 - (lean * z / rim + wall) * [1, 1];
 
-// Each tapers into its wall, so that it needs no support and leaves the floor free.
+// Each boss tapers into its wall, so that it needs no support and leaves the floor free.
 module screw_bosses() {
     root = rim - 28;
     for (at = lid_screws) hull() {
@@ -140,7 +140,7 @@ module floor_holes() {
 
 module tie_slot(at) translate(at) square([2.5, 5], center = true);
 
-// Too narrow for a small finger.
+// The slots are too narrow for a child's finger.
 module slots(count, tall)
     for (i = [1 : count]) translate([(i - (count + 1) / 2) * 5.5 - 1.25, 8]) square([2.5, tall]);
 
@@ -172,7 +172,7 @@ module labels() {
     translate([jack_x, small_label_y]) braille(words[2]);
 }
 
-// Flared, so that the screen can be read from a chair.
+// The window is flared, so that the screen can be read from a chair.
 module window_opening() {
     cube([window.x, window.y, 3 * lid_thickness], center = true);
     hull() for (level = [[1, 0], [lid_thickness, 14]])
@@ -185,9 +185,9 @@ module countersunk_hole() rotate_extrude() polygon([
     [3.3, lid_thickness + 1], [0, lid_thickness + 1],
 ]);
 
-// ---- The room that the bought parts take, with their plugs and wires
+// ---- The space that the bought parts take, with their plugs and wires
 
-// Each is [name, corner, size].
+// The space for each part is given as [name, corner, size].
 function hanging(name, at, size) =
     [name, [at.x - size.x / 2, at.y - size.y / 2, rim - size.z], size];
 function standing(name, at, size, z = floor_thickness + 0.1) = [name, [at.x, at.y, z], size];
@@ -211,7 +211,7 @@ rooms = concat(lid_rooms, tub_rooms);
 
 module room(r) translate(r[1]) cube(r[2]);
 
-// Whatever wants the same space as another part or as the tub. Empty when everything fits.
+// Shows where a part overlaps another part or the tub. It is empty when everything fits.
 module clashes() {
     for (i = [1 : len(rooms) - 1], j = [0 : i - 1])
         intersection() { room(rooms[i]); room(rooms[j]); }

@@ -32,15 +32,15 @@ open_card() {
         exit 1
     fi
 
-    # What is put in these is not left in the image, and its /dev has none of the PC's disks.
+    # Files in these folders do not stay in the image, and its /dev has none of the PC's disks.
     for folder in boot/firmware dev run tmp; do mount -t tmpfs none "$root/$folder"; done
     mount -t proc none "$root/proc"
     cp -a /dev/{null,zero,random,urandom,fd,stdin,stdout,stderr} "$root/dev"
     mcopy -i "$boot" ::config.txt "$root/boot/firmware"
 }
 
-# The image borrows the PC's way to the internet, and no package may start its daemon.
-lend_network() {
+# Gives the image the PC's network settings, and keeps packages from starting their daemons.
+add_network_settings() {
     local name
     cp /etc/ssl/certs/ca-certificates.crt "$root/run/certificates"
     for name in hosts resolv.conf; do
@@ -50,7 +50,7 @@ lend_network() {
     printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$root/usr/sbin/policy-rc.d"
 }
 
-take_network_back() {
+remove_network_settings() {
     mv "$root"/run/{hosts,resolv.conf} "$root/etc"
     rm "$root/usr/sbin/policy-rc.d"
 }
@@ -76,8 +76,8 @@ close_card() {
 
 open_card
 bash "$here/first-start.sh" "$root" --check
-lend_network
+add_network_settings
 install_box
-take_network_back
+remove_network_settings
 bash "$here/first-start.sh" "$root"
 close_card

@@ -1,8 +1,8 @@
 #!/bin/bash
 # Usage: first-start.sh ROOT [--check]
 #
-# Makes the Raspberry Pi OS in the folder ROOT start with nobody there, and share no secret with
-# the next card. With --check, it only refuses a system that has had an owner.
+# Makes the Raspberry Pi OS in the folder ROOT start without questions, and share no secret with
+# other cards. With --check, it only refuses a system that has been started or has a login.
 set -euo pipefail
 cd "$1"
 units=etc/systemd/system
@@ -19,7 +19,7 @@ refuse_a_used_system() {
 
 mask() { ln -sf /dev/null "$units/$1"; }
 
-wait_for_nothing() {
+skip_waits_at_boot() {
     mkdir -p etc/cloud "$units/userconfig.service.d"
     touch etc/cloud/cloud-init.disabled
     mask NetworkManager-wait-online.service
@@ -34,8 +34,8 @@ ConditionPathExists=|/boot/firmware/userconf.txt
 UNIT
 }
 
-# Not masked, so that Pi OS's `ssh` file can still switch it on.
-close_ssh() {
+# SSH is disabled and not masked, so that Pi OS's `ssh` file can still switch it on.
+disable_ssh() {
     rm -f "$units"/*.wants/ssh.{service,socket}
     # At a first start, systemd enables whatever no preset forbids.
     mkdir -p etc/systemd/system-preset
@@ -48,8 +48,8 @@ switch_radios_off() {
     mask bluetooth.service
 }
 
-# Each card makes its own. /etc/machine-id stays as it is: Pi OS knows a first start by it.
-forget_secrets() {
+# Each card makes its own secrets. /etc/machine-id stays, since Pi OS detects a first start by it.
+delete_secrets() {
     rm -f etc/ssh/ssh_host_* var/lib/dbus/machine-id var/lib/NetworkManager/secret_key \
         var/lib/systemd/{random-seed,credential.secret}
 }
@@ -61,8 +61,8 @@ name_the_box() {
 
 refuse_a_used_system
 [[ ${2:-} != --check ]] || exit 0
-wait_for_nothing
-close_ssh
+skip_waits_at_boot
+disable_ssh
 switch_radios_off
-forget_secrets
+delete_secrets
 name_the_box

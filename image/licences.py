@@ -26,10 +26,10 @@ def voices(root: Path) -> Iterator[str]:
 def python_packages(root: Path) -> Iterator[str]:
     folders = root.glob("opt/pidice/release-*/lib/python*/site-packages")
     for package in distributions(path=[str(folder) for folder in folders]):
-        yield f"{package.name} {package.version}: {_declared(package)}"
+        yield f"{package.name} {package.version}: {_declared_licence(package)}"
 
 
-def _declared(package: Distribution) -> str:
+def _declared_licence(package: Distribution) -> str:
     fields = package.metadata
     classes = [c for c in fields.get_all("Classifier", []) if c.startswith("License ::")]
     return (

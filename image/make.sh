@@ -60,7 +60,7 @@ fill_card() {
     truncate --size "+$((ROOM + voices))M" "$CARD"
     echo ', +' | sfdisk --quiet --no-reread --no-tell-kernel -N 2 "$CARD"
     [[ $(id -u) == 0 ]] || sudo=(sudo "--preserve-env=http_proxy,https_proxy,PIP_INDEX_URL")
-    : >"$WORK/licences.txt" # so that it is not root's
+    : >"$WORK/licences.txt" # made now, so that root does not own it
     "${sudo[@]}" "$HERE/with-arm.sh" bash "$HERE/fill.sh" "$CARD" "$PIDICE_HOME/voices" \
         "$WORK/licences.txt"
 }

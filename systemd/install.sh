@@ -1,8 +1,8 @@
 #!/bin/bash
 # Turns Raspberry Pi OS Lite into the box. See --help, and docs/build.md.
 #
-# Each version is built in a folder of its own while the old one plays on. One symlink then makes
-# it current, and is turned back if it does not start.
+# Each version is built in its own folder while the old one keeps running. One symlink then makes
+# it current. If the new version does not start, the symlink is pointed back at the old one.
 set -euo pipefail
 shopt -s nullglob
 umask 022
@@ -24,8 +24,8 @@ END='# pidice: to here'
 
 amplifier='' natural='' language='' ask=yes reboot='' action=install_box
 release='' # the folder that is to become current
-paused=''  # whether the box must be started again on the way out
-advice=()  # what to say last, where it is not scrolled away
+paused=''  # whether the box must be started again when the installer exits
+advice=()  # messages to print last, so that they do not scroll out of sight
 
 usage() {
     cat <<TEXT
@@ -71,7 +71,7 @@ read_options() {
     [[ -t 0 ]] || ask=''
 }
 
-# The core needs nothing but Python, so it can be asked before anything is built.
+# Listing the languages needs nothing but Python, so it works before anything is built.
 languages() {
     PYTHONPATH=$SOURCE "$ROOT/usr/bin/python3" -BP \
         -c 'from pidice.narration.catalogue import LANGUAGES; print(*LANGUAGES)'
@@ -129,7 +129,7 @@ install_packages() {
         --no-install-recommends "${missing[@]}"
 }
 
-# The same for two runs exactly when they would build the same thing.
+# Prints a hash that is the same for two runs exactly when they would build the same thing.
 fingerprint() {
     cd "$SOURCE"
     {
@@ -176,7 +176,7 @@ build_release() {
     without_macos requirements.lock >"$release/requirements.txt"
     without_macos tests/requirements.lock >"$release/constraints.txt" # this one pins Piper too
     pip_install --requirement "$release/requirements.txt" "$SOURCE"
-    # Better no upgrade than one that loses the voice.
+    # If Piper cannot be installed again, the upgrade must fail, or the natural voice would be lost.
     if has_piper "$CURRENT"; then pip_install piper-tts; fi
     cp -r --no-preserve=mode "$SOURCE/systemd" "$release"
     chmod 755 "$release"/systemd/*.sh
@@ -191,7 +191,7 @@ remove_unused_releases() {
     done
 }
 
-# Replaces the file $1 with standard input, such that a power cut leaves the old or the new.
+# Replaces the file $1 with standard input, so that a power cut leaves the old or the new file.
 put() {
     mkdir -p "$(dirname "$1")"
     cat >"$1.new"
@@ -205,7 +205,7 @@ make_user_and_folder() {
     mkdir -p "$DATA"
     chown pidice:pidice "$DATA"
     chmod 770 "$DATA"
-    # Access lists, since joining a group would count only from the next login. The defaults
+    # Access lists work at once, whereas joining a group counts from the next login. The defaults
     # pass them on to every new file, whoever writes it and whatever their umask.
     local access=g:pidice:rwX,g:sudo:rwX,u:${SUDO_UID:-0}:rwX
     setfacl --recursive --physical --modify "$access,d:${access//,/,d:}" "$DATA"
@@ -214,7 +214,7 @@ make_user_and_folder() {
 without_our_lines() { sed "/^$BEGIN\$/,/^$END\$/d" "$BOOT_CONFIG"; }
 our_lines() { sed -n "/^$BEGIN\$/,/^$END\$/p" "$BOOT_CONFIG"; }
 
-# Makes $1 our part of config.txt.
+# Replaces pidice's block in config.txt with the text $1.
 set_boot_lines() {
     local rest section
     [[ $(our_lines) != "$1" ]] || return 0
@@ -240,7 +240,7 @@ switch_on_hardware() {
     echo i2c-dev | put "$MODULES"
 }
 
-# For the check at the end. If this fails, the restart does the same.
+# Lets the check at the end find the screen. If this fails, restarting the Pi opens the bus.
 open_i2c_bus() {
     [[ -e $ROOT/dev/i2c-1 ]] || { dtparam i2c_arm=on; modprobe i2c-dev; } 2>/dev/null || true
 }
@@ -313,7 +313,7 @@ add_piper() {
     pip_install piper-tts
 }
 
-# Nothing until the box's first question has been answered.
+# Prints the box's language, or nothing if none has been chosen yet.
 language_in_use() {
     PIDICE_HOME=$DATA "$CURRENT/bin/python" -P -c '
 from pidice.storage.home import Home
@@ -364,7 +364,7 @@ prepare_voices() {
 
 finish() {
     step "Checking each part"
-    pidice doctor </dev/null || true # a loose wire is no failed install
+    pidice doctor </dev/null || true # a loose wire does not mean that the install failed
     step "pidice is installed. To check it again, with the buttons: pidice doctor"
     ((${#advice[@]} == 0)) || printf '%s\n' "${advice[@]}"
     [[ -e $REBOOT_FLAG ]] || return 0

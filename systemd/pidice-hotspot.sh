@@ -1,8 +1,8 @@
 #!/bin/bash
-# Run as root by pidice-hotspot.service: `open`, and then `close` however that ended.
+# pidice-hotspot.service runs this as root with `open`, and afterwards always with `close`.
 #
-# All that root learns from the box is whether the request exists. It is never opened. systemd
-# empties its folder whenever the box stops, so the Wi-Fi cannot outlive a crash.
+# This script only checks whether the box's request file exists, and never reads it. systemd
+# empties that file's folder whenever the box stops, so the Wi-Fi cannot outlive a crash.
 set -euo pipefail
 export LC_ALL=C # nmcli translates its answers
 umask 027       # only the box's group may read the password
@@ -25,7 +25,7 @@ switch_radio_on() {
     states=$(radios)
     [[ $states ]] || fail "NetworkManager knows no Wi-Fi radio."
     if [[ $(nmcli radio wifi) != enabled ]]; then
-        # NetworkManager remembers the switch through a power cut, so this must last too.
+        # NetworkManager keeps the radio on after a power cut, so this note must survive one too.
         touch "$RADIO_WAS_OFF"
         sync "$RADIO_WAS_OFF" "${RADIO_WAS_OFF%/*}"
         nmcli radio wifi on
@@ -37,7 +37,7 @@ switch_radio_on() {
     fail "The Wi-Fi radio stays $(radios)."
 }
 
-# A file in memory, so that the password is neither on the card nor on a command line.
+# The profile is a file in memory, so that the password is neither on the card nor on a command line.
 write_profile() (
     umask 077
     mkdir -p "${PROFILE%/*}"
@@ -77,7 +77,7 @@ PROFILE
 open_wifi() {
     local name password
     [[ -e $REQUEST ]] || return 0
-    # A phone would try the last password on a network with the last name.
+    # The name changes too, or a phone that has joined before would try the old password.
     name=PIDICE-$(digits 2)
     password=$(digits 12)
     switch_radio_on
@@ -90,7 +90,7 @@ open_wifi() {
 }
 
 close_wifi() {
-    # The request's going tells the box that it failed.
+    # Removing the request tells the box that the Wi-Fi could not be opened.
     [[ $SERVICE_RESULT == success ]] || rm -f "$REQUEST" || true
     if [[ -e $PROFILE ]]; then
         nmcli connection delete id pidice-hotspot || true

@@ -12,7 +12,7 @@ from pidice.cli.board_reports import (
     note,
     odds_report,
     warn_if_crowded,
-    warn_of_pictures,
+    warn_of_unknown_pictures,
 )
 from pidice.cli.options import language_option_or
 from pidice.cli.waiting import Waiting
@@ -26,7 +26,7 @@ from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 
 
-def _language_of_the_box() -> str:
+def _language_in_settings() -> str:
     try:
         return read_settings(Home.find().settings).language or "en"
     except PidiceError as error:
@@ -34,13 +34,13 @@ def _language_of_the_box() -> str:
         return "en"
 
 
-def _one_thread() -> None:
+def _limit_numpy_to_one_thread() -> None:
     """The odds' matrices gain nothing from threads, and on a busy machine they lose a lot."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 board_argument = click.argument("ref", metavar="BOARD")
-language_option = language_option_or(_language_of_the_box)
+language_option = language_option_or(_language_in_settings)
 
 
 @click.group()
@@ -115,14 +115,14 @@ def show(ref: str, language: str) -> None:
 @board.command()
 @board_argument
 def check(ref: str) -> None:
-    """List every fault and warning, with its line and how to mend it."""
+    """List every fault and warning, with its line and how to fix it."""
     boards = Boards(Home.find())
     found, source = boards.load(ref), str(boards.path(ref))
     warnings = board_warnings(boards.content(ref), source)
     for warning in warnings:
         click.echo(f"Warning: {warning.report(source)}")
-    doubts = any([warnings, warn_if_crowded(found), warn_of_pictures(found)])
-    verdict = "can be played, but see above" if doubts else "has no faults"
+    has_warnings = any([warnings, warn_if_crowded(found), warn_of_unknown_pictures(found)])
+    verdict = "can be played, but see above" if has_warnings else "has no faults"
     click.echo(f"{found.name.into('en')} {verdict}: {contents(found)}.")
 
 
@@ -134,7 +134,7 @@ def check(ref: str) -> None:
 def stats(ref: str, players: int, as_json: bool, language: str) -> None:
     """Work out the odds, and how long a game takes."""
     found = Boards(Home.find()).load(ref)
-    _one_thread()
+    _limit_numpy_to_one_thread()
     from pidice.printing.game_length import timed_stats
 
     figures = timed_stats(found, players, language, progress=Waiting("Playing"))
@@ -169,8 +169,8 @@ def print_board(ref: str, paper: str, tactile: bool, language: str, folder: Path
     boards = Boards(Home.find())
     found, stem = boards.load(ref), boards.path(ref).stem + ("-tactile" if tactile else "")
     warn_if_crowded(found)
-    warn_of_pictures(found)
-    _one_thread()
+    warn_of_unknown_pictures(found)
+    _limit_numpy_to_one_thread()
     from pidice.printing.colour.colour_board import draw_board
     from pidice.printing.paper.rules_sheet import rules_pdf
     from pidice.printing.paper.sheets import board_pdf, tile

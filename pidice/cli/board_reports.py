@@ -1,4 +1,4 @@
-"""What `pidice board` says about a board: its odds, its contents and any doubts."""
+"""What `pidice board` says about a board: its odds, its contents and any warnings."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -81,7 +81,7 @@ def warn_if_crowded(found: Board) -> bool:
     return bool(clash)
 
 
-def warn_of_pictures(found: Board) -> bool:
+def warn_of_unknown_pictures(found: Board) -> bool:
     from pidice.printing.colour.place_pictures import picture_names
 
     unknown = {place.picture.lower() for place in found.place_on.values()} - {"", *picture_names()}

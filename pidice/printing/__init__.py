@@ -1,1 +1,1 @@
-"""Boards as drawings, and drawings and rules as PDFs."""
+"""Draws boards, and writes boards and their rules as PDFs."""

@@ -1,20 +1,20 @@
-"""A board's events and house rules, as a sheet lists them."""
+"""Lists a board's events and house rules for a printed sheet."""
 
 from pidice.narration.catalogue import catalogue
 from pidice.narration.explain import explain_rules
 from pidice.narration.narrator import Narrator
 from pidice.rules.board import Board, Place
 
-_HOUSE = ("start_on", "lose_the_throw", "back_to_start", "bump", "swap", "turn_back")
-_HOUSE_KEYS = [f"explain.{key}" for key in (*_HOUSE, "first_1", "first_2")]
+_HOUSE_RULES = ("start_on", "lose_the_throw", "back_to_start", "bump", "swap", "turn_back")
+_HOUSE_KEYS = [f"explain.{key}" for key in (*_HOUSE_RULES, "first_1", "first_2")]
 
 
 def house_rules_in_words(board: Board, language: str) -> list[str]:
-    """The rules that no square shows."""
+    """The sentences for the house rules and first throws, which no square shows."""
     return [rule.caption for rule in explain_rules(board, language) if rule.key in _HOUSE_KEYS]
 
 
-def alike_events(board: Board) -> list[list[Place]]:
+def group_alike_events(board: Board) -> list[list[Place]]:
     """Events that differ only in their square go together."""
     groups: dict[str, list[Place]] = {}
     for event in board.events:
@@ -23,8 +23,8 @@ def alike_events(board: Board) -> list[list[Place]]:
     return list(groups.values())
 
 
-def where(board: Board, events: list[Place], language: str) -> str:
-    """By number; where there is none, by the event's own name or else by a landmark."""
+def where_events_lie(board: Board, events: list[Place], language: str) -> str:
+    """Names the events' squares by number. An event with no number or name gets a landmark."""
     narrator = Narrator(catalogue(language), board)
     numbers = [str(event.square) for event in events if narrator.has_number(event.square)]
     parts = [narrator.text("print.squares", count=len(numbers), numbers=", ".join(numbers))]

@@ -1,4 +1,4 @@
-"""Telling whoever waits how far a long job has come."""
+"""Reports the progress of a long job."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar

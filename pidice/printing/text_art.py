@@ -9,7 +9,7 @@ from pidice.narration.catalogue import catalogue
 from pidice.narration.explain import effect_on
 from pidice.narration.narrator import Narrator
 from pidice.printing.drawing.layout import Layout, lay_out
-from pidice.printing.event_key import alike_events
+from pidice.printing.event_key import group_alike_events
 from pidice.rules.board import Board, Square
 
 _EVENT = "!"
@@ -18,7 +18,7 @@ _EVENT = "!"
 def board_lines(board: Board, language: str) -> Iterator[str]:
     """The drawing, then everything on it in words, which a screen reader can use."""
     layout, words = lay_out(board), catalogue(language)
-    yield from _grid(board) if layout.grid else _trail(board, layout)
+    yield from _grid_lines(board) if layout.grid else _trail_lines(board, layout)
     yield ""
     for title, jumps in jump_lists(board, language):
         yield f"{title}: {jumps}"
@@ -26,7 +26,7 @@ def board_lines(board: Board, language: str) -> Iterator[str]:
     for place in board.places:
         effect = effect_on(board, place, language)
         yield f"{narrator.place(place).caption} [{place.square}]" + (effect and f": {effect}")
-    for events in alike_events(board):
+    for events in group_alike_events(board):
         squares = ", ".join(str(event.square) for event in events)
         name, effect = events[0].name.into(language), effect_on(board, events[0], language)
         yield f"{_EVENT} {name}".strip() + f" [{squares}]" + (effect and f": {effect}")
@@ -35,7 +35,7 @@ def board_lines(board: Board, language: str) -> Iterator[str]:
 
 
 def jump_lists(board: Board, language: str) -> Iterator[tuple[str, str]]:
-    """A title and a list, for the ladders and for the snakes."""
+    """Yields a title and a list for the ladders, and then for the snakes."""
     words = catalogue(language)
     start = words.text("screen.start")  # no square is marked 0: that is the start, beside the board
     for key, jumps in (("print.ladders", board.ladders), ("print.snakes", board.snakes)):
@@ -43,13 +43,16 @@ def jump_lists(board: Board, language: str) -> Iterator[tuple[str, str]]:
             yield words.text(key), ", ".join(f"{a}→{b or start}" for a, b in sorted(jumps.items()))
 
 
-def _grid(board: Board) -> Iterator[str]:
+def _grid_lines(board: Board) -> Iterator[str]:
     grid, width = board.grid, len(str(board.squares)) + 2
     rule = "+" + ("-" * width + "+") * grid.width
     lines = [rule]
     for row in range(grid.height, 0, -1):
         cells = [grid.square_at.get((row, place)) for place in range(1, grid.width + 1)]
-        for texts in ([str(s or "") for s in cells], [_note(board, s) if s else "" for s in cells]):
+        for texts in (
+            [str(s or "") for s in cells],
+            [_grid_mark(board, s) if s else "" for s in cells],
+        ):
             lines.append("|" + "".join(f"{text:^{width}}|" for text in texts))
         lines.append(rule)
     indent = " " * (width + 1) * (grid.cell(0)[1] - 1)
@@ -57,7 +60,7 @@ def _grid(board: Board) -> Iterator[str]:
     yield from start[::-1] + lines if grid.from_top else lines + start
 
 
-def _note(board: Board, square: int) -> str:
+def _grid_mark(board: Board, square: int) -> str:
     if square in board.jumps:
         return f"{'↑' if square in board.ladders else '↓'}{board.jumps[square]}"
     if place := board.place_on.get(square):
@@ -65,8 +68,8 @@ def _note(board: Board, square: int) -> str:
     return ""
 
 
-def _trail(board: Board, layout: Layout) -> Iterator[str]:
-    marks = {square: _mark(board, square) for square in layout.centres}
+def _trail_lines(board: Board, layout: Layout) -> Iterator[str]:
+    marks = {square: _trail_mark(board, square) for square in layout.centres}
     across = max(3.4, 1.45 * max(map(len, marks.values())))
     left, top = (min(point[axis] for point in layout.centres.values()) for axis in (0, 1))
     rows: dict[int, list[tuple[int, str]]] = {}
@@ -79,7 +82,7 @@ def _trail(board: Board, layout: Layout) -> Iterator[str]:
         yield line
 
 
-def _mark(board: Board, square: Square) -> str:
+def _trail_mark(board: Board, square: Square) -> str:
     if board.numbered and isinstance(square, int):
         return str(square)
     if square in board.place_on:

@@ -1,4 +1,4 @@
-"""What is changed in the image and listed of it, on a folder that stands for its system."""
+"""Checks the changes to the image and its list of licences, in a folder that stands in for it."""
 
 import subprocess
 import sys

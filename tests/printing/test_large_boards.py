@@ -1,4 +1,4 @@
-"""What keeps a large board quick. time_print.py measures it."""
+"""Checks the shortcuts that keep a large board quick to draw."""
 
 import math
 from itertools import combinations

@@ -14,7 +14,7 @@ from pidice.narration.explain import effect_in_short, explain_rules
 from pidice.printing.colour.colour_board import draw_board
 from pidice.printing.colour.place_pictures import picture, picture_for, picture_names
 from pidice.printing.drawing.canvas import Box, Drawing
-from pidice.printing.drawing.lettering import fitted, width_of
+from pidice.printing.drawing.lettering import fit_text, width_of
 from pidice.printing.game_length import timed_stats
 from pidice.printing.paper.pdf import new_pdf
 from pidice.printing.paper.pieces import WIDTH, paint_pieces
@@ -47,7 +47,7 @@ def pages_of(pdf):
 
 
 def pixels(pdf, page=1):
-    """Two to a millimetre."""
+    """The pages as images, at two pixels to a millimetre."""
     image = poppler(pdf, "pdftoppm", "-r", "50.8", "-f", str(page), "-l", str(page), "-")
     return np.asarray(Image.open(BytesIO(image))).astype(int)
 
@@ -161,7 +161,7 @@ def test_names_stay_text(numbered):
 @pytest.mark.parametrize("text", ["Kaa", "a long name " * 20, "W" * 200])
 def test_long_names_are_fitted_and_never_clipped(text):
     box = Box(0, 0, 40, 8)
-    labels = fitted(text, box, 6)
+    labels = fit_text(text, box, 6)
     assert "".join(label.text for label in labels).replace(" ", "") == text.replace(" ", "")
     corners = [
         corner for label in labels for corner in (label_box(label)[:2], label_box(label)[2:])

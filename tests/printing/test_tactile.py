@@ -104,8 +104,8 @@ def test_no_join_between_sheets_cuts_through_braille(id, paper):
     drawing = draw_tactile(bundled(id))
     tiling = tile(drawing, paper)
     assert tiling.sheets > 1
-    assert len(drawing.whole) >= 16
-    for box in (box.grown(-3) for box in drawing.whole):
+    assert len(drawing.keep_whole) >= 16
+    for box in (box.grown(-3) for box in drawing.keep_whole):
         assert not any(box.left < x < box.right for x, _ in tiling.columns)
         assert not any(box.top < y < box.bottom for y, _ in tiling.rows)
 

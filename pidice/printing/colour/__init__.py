@@ -1,1 +1,1 @@
-"""A board for the eye."""
+"""Draws a board in colour, for sighted players."""

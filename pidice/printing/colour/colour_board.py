@@ -4,16 +4,16 @@ from pidice.printing.colour.jumps import draw_jumps
 from pidice.printing.colour.place_pictures import picture
 from pidice.printing.colour.signs import Sign, signs
 from pidice.printing.colour.trail import draw_trail
-from pidice.printing.drawing.canvas import GREEN, INK, WHITE, Box, Drawing, Label, star
+from pidice.printing.drawing.canvas import GREEN, INK, WHITE, Box, Drawing, TextLabel, star
 from pidice.printing.drawing.layout import SHEET, Layout, lay_out, walls
-from pidice.printing.drawing.lettering import fitted, width_of
+from pidice.printing.drawing.lettering import fit_text, width_of
 from pidice.printing.event_key import house_rules_in_words
 from pidice.rules.board import Board
 
 _TILES = ("#fff6d6", "#d6efc4", "#ffe0c7", "#d3ebf7")
 _EDGE, _TITLE, _FOOTER = 4.0, 20.0, 18.0
-_WALL = 0.09  # of a square
-_SMALLEST, _LARGEST = 14.0, 45.0  # a square that a peg can stand on
+_WALL = 0.09  # a wall's thickness, as a share of a square's side
+_SMALLEST, _LARGEST = 14.0, 45.0  # the side of a square, in millimetres
 
 
 def draw_board(board: Board, language: str) -> Drawing:
@@ -23,7 +23,7 @@ def draw_board(board: Board, language: str) -> Drawing:
 
 def _draw_grid(board: Board, layout: Layout, language: str) -> Drawing:
     rules = house_rules_in_words(board, language)
-    has_spare_row = board.start == 0 and layout.width > 4  # that of the start
+    has_spare_row = board.start == 0 and layout.width > 4  # square 0 has a row to itself
     footer = _FOOTER if rules and not has_spare_row else 0
     fits = max(
         min((across - 2 * _EDGE) / layout.width, (down - _TITLE - _EDGE - footer) / layout.height)
@@ -35,7 +35,7 @@ def _draw_grid(board: Board, layout: Layout, language: str) -> Drawing:
     centres = {s: (left + x * size, _TITLE + y * size) for s, (x, y) in layout.centres.items()}
     drawing = Drawing(width, layout.height * size + _TITLE + _EDGE + footer, centres, size)
     drawing.rectangle(Box(0, 0, width, drawing.height), GREEN, corner=_EDGE)
-    drawing.labels += fitted(
+    drawing.labels += fit_text(
         board.name.into(language), Box(8, 2, width - 8, _TITLE - 2), 11, "#fff6d6"
     )
     for square in range(board.start, board.squares + 1):
@@ -45,7 +45,7 @@ def _draw_grid(board: Board, layout: Layout, language: str) -> Drawing:
         if square:
             across = box.left + 0.06 * size + width_of(str(square), 0.22 * size) / 2
             corner = across, box.top + 0.16 * size
-            drawing.labels.append(Label(str(square), corner, 0.22 * size, halo=tile))
+            drawing.labels.append(TextLabel(str(square), corner, 0.22 * size, halo=tile))
     if board.grid.is_spiral:
         for wall in walls(board, centres, size):
             drawing.line(wall, GREEN, _WALL * size)
@@ -54,15 +54,15 @@ def _draw_grid(board: Board, layout: Layout, language: str) -> Drawing:
     start, *places, finish = signs(board, language)
     for sign in (start, finish):
         if sign.square not in board.place_on:
-            _mark(drawing, sign, Box.at(centres[sign.square], size, size))
+            _mark_place(drawing, sign, Box.at(centres[sign.square], size, size))
     for sign in places:
-        mark = _mark if sign.number else _mark_event
+        mark = _mark_place if sign.number else _mark_event
         mark(drawing, sign, Box.at(centres[sign.square], size, size))
     draw_jumps(drawing, board)
     if rules:
         foot = Box(0, drawing.height - footer - _EDGE, width, drawing.height)
         room = foot if footer else _beside_start(drawing)
-        drawing.labels += fitted(" ".join(rules), room.grown(-3), 5, "#fff6d6", bold=False)
+        drawing.labels += fit_text(" ".join(rules), room.grown(-3), 5, "#fff6d6", bold=False)
     return drawing
 
 
@@ -74,7 +74,7 @@ def _beside_start(drawing: Drawing) -> Box:
 
 
 def _mark_event(drawing: Drawing, sign: Sign, box: Box) -> None:
-    """The name is left to the picture, if there is one for it."""
+    """An event with a picture of its own shows only its effect in words."""
     size, (x, y) = box.width, box.centre
     if sign.picture == "star":
         text = ": ".join(filter(None, (sign.name, sign.effect)))
@@ -85,18 +85,18 @@ def _mark_event(drawing: Drawing, sign: Sign, box: Box) -> None:
         text, height = sign.effect or sign.name, 0.12 * size
         words = Box.at((x, y + 0.36 * size), 0.86 * size, 0.17 * size)
     drawing.labels += [
-        line._replace(halo=WHITE) for line in fitted(text, words, height, sign.colour)
+        line._replace(halo=WHITE) for line in fit_text(text, words, height, sign.colour)
     ]
 
 
-def _mark(drawing: Drawing, sign: Sign, box: Box) -> None:
+def _mark_place(drawing: Drawing, sign: Sign, box: Box) -> None:
     size, (x, y) = box.width, box.centre
     if sign.number:
         drawing.shapes.append(picture(sign.picture, Box.at((x, y), 0.46 * size, 0.46 * size)))
         badge = Box.at((x + 0.34 * size, y - 0.34 * size), 0.22 * size, 0.22 * size)
         drawing.circle(badge.centre, 0.13 * size, sign.colour)
-        drawing.labels += fitted(sign.number, badge, 0.15 * size, WHITE)
+        drawing.labels += fit_text(sign.number, badge, 0.15 * size, WHITE)
     text = ": ".join(filter(None, (sign.name, sign.effect)))
     words = Box.at((x, y + 0.36 * size), 0.94 * size, 0.24 * size)
-    lines = fitted(text, words, (0.1 if sign.number else 0.15) * size, sign.colour)
+    lines = fit_text(text, words, (0.1 if sign.number else 0.15) * size, sign.colour)
     drawing.labels += [line._replace(halo=WHITE) for line in lines]

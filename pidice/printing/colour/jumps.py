@@ -2,8 +2,16 @@
 
 import math
 
-from pidice.printing.drawing.canvas import INK, WHITE, Drawing, beside, heading, headings, offset
-from pidice.printing.drawing.layout import Point, spread
+from pidice.printing.drawing.canvas import (
+    INK,
+    WHITE,
+    Drawing,
+    heading,
+    headings,
+    offset,
+    parallel_line,
+)
+from pidice.printing.drawing.layout import Point, divide_evenly
 from pidice.rules.board import Board
 
 _SKINS = (  # body and markings
@@ -21,18 +29,18 @@ def draw_jumps(drawing: Drawing, board: Board) -> None:
     ends = {s: (x + 0.08 * size, y + 0.1 * size) for s, (x, y) in drawing.centres.items()}
     # Ladders go over the snakes, which show between the rungs, and faces go over everything.
     faces = [
-        _snake(drawing, ends[head], ends[tail], size, count)
+        _draw_snake(drawing, ends[head], ends[tail], size, count)
         for count, (head, tail) in enumerate(board.snakes.items())
     ]
     for foot, top in board.ladders.items():
-        _ladder(drawing, ends[foot], ends[top], size)
+        _draw_ladder(drawing, ends[foot], ends[top], size)
     for neck, angle, skin in faces:
-        _face(drawing, neck, angle, 0.15 * size, skin)
+        _draw_face(drawing, neck, angle, 0.15 * size, skin)
 
 
-def _ladder(drawing: Drawing, foot: Point, top: Point, size: float) -> None:
+def _draw_ladder(drawing: Drawing, foot: Point, top: Point, size: float) -> None:
     angle, half = heading(foot, top), 0.12 * size
-    rungs = spread([foot, top], max(round(math.dist(foot, top) / (0.24 * size)), 3))[1:-1]
+    rungs = divide_evenly([foot, top], max(round(math.dist(foot, top) / (0.24 * size)), 3))[1:-1]
     bars = [[offset(rung, angle, 0, -half), offset(rung, angle, 0, half)] for rung in rungs]
     rails = [[offset(end, angle, 0, side) for end in (foot, top)] for side in (-half, half)]
     for parts, width in ((bars, 0.035 * size), (rails, 0.05 * size)):
@@ -41,7 +49,7 @@ def _ladder(drawing: Drawing, foot: Point, top: Point, size: float) -> None:
             drawing.line(part, "#dda04f", width)
 
 
-def _snake(
+def _draw_snake(
     drawing: Drawing, head: Point, tail: Point, size: float, count: int
 ) -> tuple[Point, float, str]:
     """Draw the body, and return where the face goes, which way it looks and its colour."""
@@ -52,17 +60,20 @@ def _snake(
     shares = [n / parts for n in range(parts + 1)]
     sway = min(0.1 + 0.035 * length, 0.24) * size
     waves = (sway * math.sin(bends * math.pi * t) for t in shares)
-    spine = beside(spread([head, tail], parts), waves)
-    girths = [0.1 * size * min(0.75 + 1.5 * t, 1, (3 * (1 - t)) ** 0.7 + 0.05) for t in shares]
-    outline = [*beside(spine, girths), *reversed(beside(spine, (-girth for girth in girths)))]
+    spine = parallel_line(divide_evenly([head, tail], parts), waves)
+    half_widths = [0.1 * size * min(0.75 + 1.5 * t, 1, (3 * (1 - t)) ** 0.7 + 0.05) for t in shares]
+    outline = [
+        *parallel_line(spine, half_widths),
+        *reversed(parallel_line(spine, (-half for half in half_widths))),
+    ]
     drawing.polygon(outline, skin, INK, 0.018 * size)
-    for point, angle, girth in list(zip(spine, headings(spine), girths, strict=True))[6::4]:
+    for point, angle, half in list(zip(spine, headings(spine), half_widths, strict=True))[6::4]:
         corners = ((-0.8, 0), (0, 0.6), (0.8, 0), (0, -0.6))
-        drawing.polygon([offset(point, angle, a * girth, b * girth) for a, b in corners], markings)
+        drawing.polygon([offset(point, angle, a * half, b * half) for a, b in corners], markings)
     return head, heading(spine[3], head), skin
 
 
-def _face(drawing: Drawing, neck: Point, angle: float, size: float, skin: str) -> None:
+def _draw_face(drawing: Drawing, neck: Point, angle: float, size: float, skin: str) -> None:
     def at(ahead: float, aside: float = 0.0) -> Point:
         return offset(neck, angle, ahead * size, aside * size)
 

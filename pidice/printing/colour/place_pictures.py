@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from pidice.printing.drawing.canvas import Box, Shape
+from pidice.printing.drawing.canvas import Box, SvgShape
 from pidice.rules.board import Board, Square
 
 _FOLDER = Path(__file__).parent / "pictures"
@@ -16,24 +16,24 @@ def picture_names() -> list[str]:
 
 
 def picture_for(board: Board, square: Square) -> str:
-    """The one that the board asks for, or else one that the English name mentions."""
+    """The picture that the board asks for, or else one that the square's English name mentions."""
     if place := board.place_on.get(square):
         words, otherwise = f"{place.picture} {place.name.into('en')}", "star"
     elif square == board.start:
         words, otherwise = board.start_name.into("en"), "house"
     else:
         words, otherwise = board.finish_name.into("en"), "flag"
-    return mentioned(words, otherwise)
+    return picture_mentioned_in(words, otherwise)
 
 
-def mentioned(words: str, otherwise: str) -> str:
+def picture_mentioned_in(words: str, otherwise: str) -> str:
     known = (word for word in re.findall(r"\w+", words.lower()) if word in picture_names())
     return next(known, otherwise)
 
 
-def picture(name: str, box: Box) -> Shape:
+def picture(name: str, box: Box) -> SvgShape:
     where = f"translate({box.left:.2f} {box.top:.2f}) scale({box.width / 100:.4f})"
-    return Shape(f'<g transform="{where}">{_content(name)}</g>', box.grown(box.width / 10))
+    return SvgShape(f'<g transform="{where}">{_content(name)}</g>', box.grown(box.width / 10))
 
 
 @cache

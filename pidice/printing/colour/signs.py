@@ -9,7 +9,7 @@ from pidice.printing.colour.place_pictures import picture_for
 from pidice.rules.board import Board, Square
 from pidice.rules.effects import EFFECTS
 
-# All dark enough for white digits. The effect is always written out as well.
+# Each is dark enough for white digits. Colour is never the only sign of what a square does.
 _COLOURS = {
     "brown": "#6b5a48",
     "green": "#1b7a34",

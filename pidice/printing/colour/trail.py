@@ -16,28 +16,28 @@ from pidice.printing.drawing.canvas import (
     offset,
     star,
 )
-from pidice.printing.drawing.free_space import Room
-from pidice.printing.drawing.layout import SHEET, Layout, curve, main_path, side_path, spread
-from pidice.printing.drawing.lettering import LEADING, fitted, width_of
+from pidice.printing.drawing.free_space import FreeSpace
+from pidice.printing.drawing.layout import SHEET, Layout, curve, divide_evenly, main_path, side_path
+from pidice.printing.drawing.lettering import LINE_SPACING, fit_text, width_of
 from pidice.printing.event_key import house_rules_in_words
 from pidice.rules.board import Board, Square
 
 _CREAM, _SIDE_STONE = "#fffaea", "#ecd9ff"
-_SMALLEST, _LARGEST = 10.0, 26.0  # between squares
+_SMALLEST, _LARGEST = 10.0, 26.0  # the distance between squares, in millimetres
 
 
 def draw_trail(board: Board, layout: Layout, language: str) -> Drawing:
-    drawing = _blank(layout)
-    room, marks, size = Room(drawing), signs(board, language), drawing.pitch
+    drawing = _blank_sheet(layout)
+    room, marks, size = FreeSpace(drawing), signs(board, language), drawing.pitch
     paths = [*map(side_path, board.detours), main_path(board)]
     lines = [curve([drawing.centres[square] for square in path], 4) for path in paths]
     for line in lines:
-        for point in spread(line, 2 * len(line)):
+        for point in divide_evenly(line, 2 * len(line)):
             room.take(Box.at(point, 0.95 * size, 0.95 * size))
     for start, end in board.jumps.items():
-        for point in spread([drawing.centres[start], drawing.centres[end]], 40):
+        for point in divide_evenly([drawing.centres[start], drawing.centres[end]], 40):
             room.take(Box.at(point, size / 2, size / 2))
-    # Events choose first: a place with no room still has its number, and that is in the rules' key.
+    # Events get space first. A place with no sign still has its number, which the rules explain.
     events = {event.square for event in board.events}
     queue = sorted(marks, key=lambda sign: sign.square not in events)
     boxes = room.take_beside([drawing.centres[sign.square] for sign in queue])
@@ -54,27 +54,27 @@ def draw_trail(board: Board, layout: Layout, language: str) -> Drawing:
         draw_river(drawing, room, pool, [box for _, box in spots if box != pool])
     drawing.shapes += scenery(drawing, room, jungle=any(place.picture for place in board.places))
     for sign, box in spots:
-        _leader(drawing, sign, box)
+        _draw_dots_to_sign(drawing, sign, box)
     for line in lines:
         main = line is lines[-1]
         drawing.line(line, "#8a6532" if main else "#6d4a96", (0.74 if main else 0.5) * size)
         drawing.line(line, "#dcb36c" if main else "#b795dd", (0.67 if main else 0.43) * size)
-    _stones(drawing, board, paths, marks)
+    _draw_stones(drawing, board, paths, marks)
     for sign, box in spots:
-        _signpost(drawing, sign, box)
+        _draw_signpost(drawing, sign, box)
     draw_jumps(drawing, board)
     if title:
         drawing.rectangle(title, "#7a4a22", INK, 0.7, corner=4)
         drawing.rectangle(title.grown(-1.6), "none", "#dcb36c", 0.4, corner=3)
-        drawing.labels += fitted(board.name.into(language), title.grown(-3), 11, "#ffe98a")
+        drawing.labels += fit_text(board.name.into(language), title.grown(-3), 11, "#ffe98a")
     if plaque:
         drawing.rectangle(plaque, _CREAM, "#7a4a22", 0.7, corner=3)
-        drawing.labels += fitted(rules, plaque.grown(-2), 4.5, bold=False)
+        drawing.labels += fit_text(rules, plaque.grown(-2), 4.5, bold=False)
     return drawing
 
 
-def _blank(layout: Layout) -> Drawing:
-    """One sheet, either way up, unless the squares would be too small for a peg."""
+def _blank_sheet(layout: Layout) -> Drawing:
+    """An empty drawing that fits one sheet, unless the squares would be too small for a peg."""
     size, sheet = max(
         (min(paper[0] / layout.width, paper[1] / layout.height), paper)
         for paper in (SHEET, SHEET[::-1])
@@ -86,7 +86,9 @@ def _blank(layout: Layout) -> Drawing:
     return Drawing(*sheet, centres, min(size, _LARGEST))
 
 
-def _stones(drawing: Drawing, board: Board, paths: list[list[Square]], marks: list[Sign]) -> None:
+def _draw_stones(
+    drawing: Drawing, board: Board, paths: list[list[Square]], marks: list[Sign]
+) -> None:
     size = drawing.pitch
     special = {sign.square: sign for sign in (marks[0], marks[-1], *marks[1:-1])}
     for square, centre in drawing.centres.items():
@@ -98,11 +100,11 @@ def _stones(drawing: Drawing, board: Board, paths: list[list[Square]], marks: li
         else:
             drawing.circle(centre, 0.49 * size, sign.colour, WHITE, 0.7)
         if numbered and square:
-            lines = fitted(str(square), face, 0.36 * size, WHITE if sign else INK)
+            lines = fit_text(str(square), face, 0.36 * size, WHITE if sign else INK)
             halo = sign.colour if sign else _CREAM
             drawing.labels += [line._replace(halo=halo) for line in lines]
         elif sign and square in board.place_on:
-            drawing.labels += fitted(sign.number or "!", face, 0.5 * size, WHITE)
+            drawing.labels += fit_text(sign.number or "!", face, 0.5 * size, WHITE)
         elif sign:
             drawing.polygon(star(centre, 0.36 * size), "#ffd83d")
     for path in paths:  # arrows show the way out of the start, and along each detour
@@ -114,12 +116,12 @@ def _stones(drawing: Drawing, board: Board, paths: list[list[Square]], marks: li
                 drawing.line(arrowhead(tip, angle, 0.2 * size), "#8a7a6a", 0.05 * size)
 
 
-def _plate(box: Box) -> Box:
+def _name_plate(box: Box) -> Box:
     return box._replace(top=box.bottom - 0.24 * box.width)
 
 
-def _signpost(drawing: Drawing, sign: Sign, box: Box) -> None:
-    side, plate = 0.88 * box.width, _plate(box)
+def _draw_signpost(drawing: Drawing, sign: Sign, box: Box) -> None:
+    side, plate = 0.88 * box.width, _name_plate(box)
     art = Box.at((box.centre[0], box.top + side / 2), side, side)
     drawing.shapes.append(picture(sign.picture, art))
     drawing.rectangle(plate, _CREAM, sign.colour, 0.5, corner=plate.height / 4)
@@ -127,18 +129,18 @@ def _signpost(drawing: Drawing, sign: Sign, box: Box) -> None:
     if sign.number:
         badge = words._replace(right=words.left + 0.7 * words.height)
         drawing.circle(badge.centre, badge.width / 2, sign.colour)
-        drawing.labels += fitted(sign.number, badge.grown(-0.3), 0.55 * badge.width, WHITE)
+        drawing.labels += fit_text(sign.number, badge.grown(-0.3), 0.55 * badge.width, WHITE)
         words = words._replace(left=badge.right + 0.6, right=words.right - 0.4)
     lines = [(text, ink) for text, ink in ((sign.name, INK), (sign.effect, sign.colour)) if text]
     for n, (text, ink) in enumerate(lines):
         height = words.height / len(lines)
         row = words._replace(top=words.top + n * height, bottom=words.top + (n + 1) * height)
-        drawing.labels += fitted(text, row, min(height / LEADING, words.height * 0.55), ink)
+        drawing.labels += fit_text(text, row, min(height / LINE_SPACING, words.height * 0.55), ink)
 
 
-def _leader(drawing: Drawing, sign: Sign, box: Box) -> None:
-    """Dots from a square to its sign, or to the picture if that lies between them."""
+def _draw_dots_to_sign(drawing: Drawing, sign: Sign, box: Box) -> None:
+    """Draws dots from a square to its sign, or to the picture if that lies between them."""
     x, y = drawing.centres[sign.square]
-    target = box.grown(-box.width / 8) if y < box.top else _plate(box).grown(-2)
+    target = box.grown(-box.width / 8) if y < box.top else _name_plate(box).grown(-2)
     end = min(max(x, target.left), target.right), min(max(y, target.top), target.bottom)
     drawing.line([(x, y), end], sign.colour, 1.3, dash=2.2)

@@ -50,15 +50,15 @@ class Box(NamedTuple):
         return across and self.top < other.bottom and other.top < self.bottom
 
 
-class Shape(NamedTuple):
-    """Anything that SVG can say, such as a picture."""
+class SvgShape(NamedTuple):
+    """A shape that is given as SVG text, such as a picture."""
 
     svg: str
     box: Box  # so that a sheet can leave out what does not touch it
 
 
-class Figure(NamedTuple):
-    """A plain shape. A board has thousands, and a PDF takes them far sooner than it reads SVG."""
+class PlainShape(NamedTuple):
+    """A line, polygon or circle. A board has thousands, and fpdf2 would read them slowly as SVG."""
 
     kind: Literal["line", "polygon", "circle"]
     points: Sequence[Point]  # for a circle, the corners of its square
@@ -77,7 +77,7 @@ class Figure(NamedTuple):
         return f'<path d="{_through(self.points)}{"Z" * (self.kind == "polygon")}"{paint}/>'
 
 
-class Label(NamedTuple):
+class TextLabel(NamedTuple):
     text: str
     centre: Point
     size: float
@@ -95,19 +95,19 @@ class Drawing:
     width: float
     height: float
     centres: dict[Square, Point]
-    pitch: float  # between the centres of the closest squares
-    shapes: list[Shape | Figure] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)
-    whole: list[Box] = field(default_factory=list)  # what a join between sheets should not cut
+    pitch: float  # the distance between the centres of the two closest squares
+    shapes: list[SvgShape | PlainShape] = field(default_factory=list)
+    labels: list[TextLabel] = field(default_factory=list)
+    keep_whole: list[Box] = field(default_factory=list)  # no join between sheets should cut these
 
     def line(
         self, points: Sequence[Point], colour: str, width: float, *, dash: float = 0.0
     ) -> None:
         box = Box.around(points).grown(width)
-        line = Figure("line", points, "none", colour, width, box)
+        line = PlainShape("line", points, "none", colour, width, box)
         if dash:
             dotted = line.svg.replace("/>", f' stroke-dasharray="0.01 {dash:.2f}"/>')
-            self.shapes.append(Shape(dotted, box))
+            self.shapes.append(SvgShape(dotted, box))
         else:
             self.shapes.append(line)
 
@@ -115,14 +115,14 @@ class Drawing:
         self, points: Sequence[Point], fill: str, edge: str = "", width: float = 0.0
     ) -> None:
         box = Box.around(points).grown(width)
-        self.shapes.append(Figure("polygon", points, fill, edge, width, box))
+        self.shapes.append(PlainShape("polygon", points, fill, edge, width, box))
 
     def circle(
         self, centre: Point, radius: float, fill: str, edge: str = "", width: float = 0.0
     ) -> None:
         box = Box.at(centre, 2 * radius, 2 * radius)
         self.shapes.append(
-            Figure("circle", (box[:2], box[2:]), fill, edge, width, box.grown(width))
+            PlainShape("circle", (box[:2], box[2:]), fill, edge, width, box.grown(width))
         )
 
     def rectangle(
@@ -134,7 +134,7 @@ class Drawing:
                 f'x="{left:.2f}" y="{top:.2f}" width="{box.width:.2f}" height="{box.height:.2f}"'
             )
             svg = f'<rect {where} rx="{corner:.2f}"{_paint(fill, edge, width)}/>'
-            self.shapes.append(Shape(svg, box.grown(width)))
+            self.shapes.append(SvgShape(svg, box.grown(width)))
         else:
             corners = (left, top), (right, top), (right, bottom), (left, bottom)
             self.polygon(corners, fill, edge, width)
@@ -152,10 +152,10 @@ class Drawing:
             f' paint-order="stroke">{"".join(texts)}</g>'
         )
         everything = Box(0, 0, self.width, self.height)
-        return document(everything, [*(shape.svg for shape in self.shapes), lettering])
+        return svg_document(everything, [*(shape.svg for shape in self.shapes), lettering])
 
 
-def document(view: Box, elements: Iterable[str]) -> str:
+def svg_document(view: Box, elements: Iterable[str]) -> str:
     frame = f"{view.left:.2f} {view.top:.2f} {view.width:.2f} {view.height:.2f}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{frame}">'
@@ -177,7 +177,7 @@ def headings(line: Sequence[Point]) -> list[float]:
     return list(map(heading, [*line[:1], *line[:-1]], [*line[1:], *line[-1:]]))
 
 
-def beside(line: Sequence[Point], distances: Iterable[float]) -> list[Point]:
+def parallel_line(line: Sequence[Point], distances: Iterable[float]) -> list[Point]:
     """A line that runs to the right of another, at a distance for each point."""
     steps = zip(line, headings(line), distances, strict=False)
     return [(x - far * math.sin(way), y + far * math.cos(way)) for (x, y), way, far in steps]

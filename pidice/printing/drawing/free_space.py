@@ -7,15 +7,22 @@ from itertools import product
 from pidice.printing.drawing.canvas import Box, Drawing, offset
 from pidice.printing.drawing.layout import Point
 
-_WIDTHS = (1.3, 1.7, 2.0, 2.2, 2.4, 2.5)  # of a picture with its sign, in squares
+_WIDTHS = (
+    1.3,
+    1.7,
+    2.0,
+    2.2,
+    2.4,
+    2.5,
+)  # the widths to try for a picture with its sign, in squares
 _WIDEST = 50.0
-# How far from its square a box stands, and in which of 32 directions: close and above is best.
-_WAYS = sorted(
+# Each is a distance from the square and one of 32 directions. Close by and above comes first.
+_SPOTS = sorted(
     product((0.6, 0.8, 1.0, 1.3, 1.7), range(-15, 17)), key=lambda way: way[0] + abs(way[1]) / 16
 )
 
 
-class Room:
+class FreeSpace:
     def __init__(self, drawing: Drawing) -> None:
         self._bounds = Box(0, 0, drawing.width, drawing.height).grown(-2)
         self._pitch = drawing.pitch
@@ -31,7 +38,7 @@ class Room:
         return inside and self._taken.isdisjoint(self._cells(box))
 
     def take_beside(self, centres: Sequence[Point]) -> list[Box | None]:
-        """A box near each point. All start small and grow in turn, so none crowds another out."""
+        """Takes a box near each point. All start small and grow in turn, so that all find space."""
         found: list[Box | None] = [None] * len(centres)
         for squares, (index, centre) in product(_WIDTHS, enumerate(centres)):
             if own := found[index]:
@@ -44,7 +51,7 @@ class Room:
         return found
 
     def take_for_title(self, width: float, height: float) -> Box | None:
-        """As high and as near the middle as there is room for."""
+        """Takes a box as high up and as near the middle as there is space for."""
         middle = self._bounds.centre[0]
         xs = sorted(range(0, round(self._bounds.right), 5), key=lambda x: abs(x - middle))
         for y, x in product(range(4, round(self._bounds.bottom), 3), xs):
@@ -55,7 +62,7 @@ class Room:
 
     def _near(self, centre: Point, width: float) -> Iterator[Box]:
         height = 1.1 * width
-        for gap, turn in _WAYS:
+        for gap, turn in _SPOTS:
             away = gap * self._pitch
             x, y = offset((0, 0), math.pi * (turn / 16 - 0.5), 1)
             reach = 1 / max(abs(x) / (width / 2 + away), abs(y) / (height / 2 + away))

@@ -10,7 +10,7 @@ from pidice.rules.board import Board, Detour, Square
 
 Point = tuple[float, float]
 
-SHEET = (380.0, 275.0)  # in millimetres: what a board's 0 to 100 positions are spread over
+SHEET = (380.0, 275.0)  # millimetres; a board's positions from 0 to 100 cover this area
 _CLOSEST = 3.0  # squares nearer than this on the sheet lie on top of each other
 _ROW_GAP = 3.9  # leaves room for the places' pictures
 _LANE_GAP = 1.6
@@ -19,7 +19,7 @@ _BORDER = 2.2
 
 @dataclass(frozen=True)
 class Layout:
-    """Measured from the top left, in the distance between the two closest squares."""
+    """Where the squares lie, from the top left. The unit is the distance of the closest two."""
 
     width: float
     height: float
@@ -30,15 +30,15 @@ class Layout:
 
 def lay_out(board: Board) -> Layout:
     if not board.positions:
-        return _automatic(board)
-    centres = _positioned(board)
+        return _automatic_layout(board)
+    centres = _centres_from_positions(board)
     step = min((math.dist(a, b) for a, b in pairwise(centres.values())), default=1.0)
     gaps = (
         (math.dist(centres[a], centres[b]), (a, b)) for a, b in neighbours(centres, step + 0.01)
     )
     gap, closest = min(gaps, key=lambda found: found[0], default=(math.inf, ()))
     if gap < _CLOSEST:
-        return replace(_automatic(board), crowded=closest)
+        return replace(_automatic_layout(board), crowded=closest)
     gap = min(gap, SHEET[0] / 12)
     # The sheet grows where a square would hang over its edge.
     xs, ys = ([point[axis] / gap for point in centres.values()] for axis in (0, 1))
@@ -49,7 +49,7 @@ def lay_out(board: Board) -> Layout:
 
 
 def neighbours(centres: Mapping[Square, Point], reach: float) -> Iterator[tuple[Square, Square]]:
-    """Every two squares within `reach` of each other, and some beyond it, without trying all."""
+    """Yields every pair of squares within `reach` of each other, and some that are further."""
     cells: dict[tuple[int, int], list[Square]] = {}
     for square, (x, y) in centres.items():
         column, row = math.floor(x / reach), math.floor(y / reach)
@@ -64,12 +64,12 @@ def main_path(board: Board) -> list[Square]:
 
 
 def side_path(detour: Detour) -> list[Square]:
-    """From the fork to where it rejoins, both included."""
+    """A detour's squares from its fork to where it rejoins, with both of those included."""
     return [detour.fork, *map(detour.square, range(1, detour.length + 1)), detour.rejoin]
 
 
 def curve(points: Sequence[Point], steps: int = 12) -> list[Point]:
-    """A smooth line on which the given points are every `steps`th."""
+    """A smooth line through the given points, with `steps` steps from each to the next."""
     line = [points[0]]
     padded = [points[0], *points, points[-1]]
     for before, a, b, after in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
@@ -88,7 +88,7 @@ def length_of(line: Sequence[Point]) -> float:
     return sum(math.dist(a, b) for a, b in pairwise(line))
 
 
-def spread(line: Sequence[Point], parts: int) -> list[Point]:
+def divide_evenly(line: Sequence[Point], parts: int) -> list[Point]:
     """The points that cut a line into equal parts, its ends included."""
     so_far = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(line))]
     points = [line[0]]
@@ -106,7 +106,7 @@ def _towards(point: Point, source: Point, target: Point, reach: float) -> Point:
     return point[0] + (target[0] - source[0]) * share, point[1] + (target[1] - source[1]) * share
 
 
-def _positioned(board: Board) -> dict[Square, Point]:
+def _centres_from_positions(board: Board) -> dict[Square, Point]:
     given = {board.start: (8.0, 90.0), board.squares: (92.0, 10.0), **board.positions}
     centres: dict[Square, Point] = {
         square: (x * SHEET[0] / 100, y * SHEET[1] / 100) for square, (x, y) in given.items()
@@ -114,7 +114,7 @@ def _positioned(board: Board) -> dict[Square, Point]:
     _fill_in(main_path(board), centres)
     for path in map(side_path, board.detours):
         if not any(square in centres for square in path[1:-1]):
-            _bow_out(path, centres)
+            _bend_detour(path, centres)
         _fill_in(path, centres)
     return {square: centres[square] for square in board.track}
 
@@ -125,10 +125,12 @@ def _fill_in(path: list[Square], centres: dict[Square, Point]) -> None:
     line = curve([centres[path[i]] for i in known], steps)
     for n, (first, last) in enumerate(pairwise(known)):
         stretch = line[n * steps : (n + 1) * steps + 1]
-        centres.update(zip(path[first : last + 1], spread(stretch, last - first), strict=True))
+        centres.update(
+            zip(path[first : last + 1], divide_evenly(stretch, last - first), strict=True)
+        )
 
 
-def _bow_out(path: list[Square], centres: dict[Square, Point]) -> None:
+def _bend_detour(path: list[Square], centres: dict[Square, Point]) -> None:
     """Bend a detour towards the middle of the sheet, or it would lie on the main track."""
     (ax, ay), (bx, by) = centres[path[0]], centres[path[-1]]
     sides = [
@@ -138,18 +140,18 @@ def _bow_out(path: list[Square], centres: dict[Square, Point]) -> None:
     centres[path[len(path) // 2]] = min(max(x, 0), SHEET[0]), min(max(y, 0), SHEET[1])
 
 
-def _automatic(board: Board) -> Layout:
-    return _grid(board) if board.numbered and not board.detours else _winding(board)
+def _automatic_layout(board: Board) -> Layout:
+    return _grid(board) if board.numbered and not board.detours else _winding_trail(board)
 
 
 def _grid(board: Board) -> Layout:
-    grid, beside = board.grid, 1 - board.start  # square 0 takes a row of its own
-    top = grid.height + (beside if grid.from_top else 0)
+    grid, start_rows = board.grid, 1 - board.start  # square 0 takes a row of its own
+    top = grid.height + (start_rows if grid.from_top else 0)
     centres: dict[Square, Point] = {}
     for square in range(board.start, board.squares + 1):
         row, place = grid.cell(square)
         centres[square] = place - 0.5, top - row + 0.5
-    return Layout(grid.width, grid.height + beside, centres, grid=True)
+    return Layout(grid.width, grid.height + start_rows, centres, grid=True)
 
 
 def walls(board: Board, centres: Mapping[Square, Point], side: float) -> Iterator[list[Point]]:
@@ -159,7 +161,7 @@ def walls(board: Board, centres: Mapping[Square, Point], side: float) -> Iterato
     for (row, place), square in squares.items():
         for up, right in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             other = squares.get((row + up, place + right))
-            if other is not None and other <= square + 1:  # it is open, or the other's to draw
+            if other is not None and other <= square + 1:  # open, or drawn from the other side
                 continue
             if grid.is_spiral or (up and square and 1 <= row + up <= grid.height):
                 x, y = centres[square]
@@ -167,8 +169,8 @@ def walls(board: Board, centres: Mapping[Square, Point], side: float) -> Iterato
                 yield [(x + end * up * side, y + end * right * side) for end in (-0.5, 0.5)]
 
 
-def _winding(board: Board) -> Layout:
-    """Rows from the bottom up, joined by bends. Each detour has lanes above its fork's row."""
+def _winding_trail(board: Board) -> Layout:
+    """Lays rows from the bottom up, joined by bends. A detour lies above the row of its fork."""
     columns = board.columns if board.numbered else round(math.sqrt(3.2 * len(board.track)))
     centres: dict[Square, Point] = {0: (-1.0, 0.0)} if board.start == 0 else {}
     waiting = sorted(board.detours, key=lambda detour: detour.fork)
@@ -179,16 +181,16 @@ def _winding(board: Board) -> Layout:
             square += 1
         top = level
         while waiting and waiting[0].fork in centres:
-            top = _lanes(waiting.pop(0), centres, top, heading, columns)
+            top = _lay_detour(waiting.pop(0), centres, top, heading, columns)
         top -= _ROW_GAP if board.place_on else 2.6
-        if not board.numbered and square <= board.squares:  # numbered rows are as the voice says
+        if not board.numbered and square <= board.squares:  # numbered rows must match the voice
             for point in _bend(centres[square - 1], top - level, heading):
                 if square <= board.squares:
                     centres[square] = point
                     square += 1
         level, heading = top, -heading
     for detour in waiting:  # these fork in the last bend
-        level = _lanes(detour, centres, level, heading, columns)
+        level = _lay_detour(detour, centres, level, heading, columns)
     xs, ys = zip(*centres.values(), strict=True)
     left, top = min(xs) - _BORDER, min(ys) - _BORDER - 1
     moved = {square: (x - left, y - top) for square, (x, y) in centres.items()}
@@ -201,10 +203,10 @@ def _bend(start: Point, rise: float, heading: int) -> list[Point]:
         (start[0] + heading * 1.6 * math.sin(a), start[1] + rise * (1 - math.cos(a)) / 2)
         for a in angles
     ]
-    return spread(line, int(length_of(line) / 1.02))[1:-1]
+    return divide_evenly(line, int(length_of(line) / 1.02))[1:-1]
 
 
-def _lanes(
+def _lay_detour(
     detour: Detour, centres: dict[Square, Point], level: float, heading: int, columns: int
 ) -> float:
     """Lay a detour above `level`, and return the level of its top lane."""

@@ -5,14 +5,14 @@ from functools import cache
 
 from PIL import ImageFont
 
-from pidice.printing.drawing.canvas import INK, Box, Label
+from pidice.printing.drawing.canvas import INK, Box, TextLabel
 from pidice.screens.faces import font_file
 
-LEADING = 1.2
+LINE_SPACING = 1.2
 _EM = 200
 
 
-def clean(text: str) -> str:
+def compose_accents(text: str) -> str:
     """An å typed as two characters becomes one, which the font draws properly."""
     return unicodedata.normalize("NFC", text)
 
@@ -24,7 +24,7 @@ def width_of(text: str, size: float, bold: bool = True) -> float:
 def wrap(text: str, size: float, width: float, bold: bool = True) -> list[str]:
     """A word that is too long for a line of its own is broken."""
     lines: list[str] = []
-    for word in clean(text).split():
+    for word in compose_accents(text).split():
         if lines and width_of(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
             continue
@@ -36,19 +36,22 @@ def wrap(text: str, size: float, width: float, bold: bool = True) -> list[str]:
     return lines
 
 
-def fitted(text: str, box: Box, size: float, colour: str = INK, bold: bool = True) -> list[Label]:
-    """Lines in the middle of the box, as near to `size` as lets all the text in."""
-    words, smallest_unbroken = clean(text).split(), size * 0.6
+def fit_text(
+    text: str, box: Box, size: float, colour: str = INK, bold: bool = True
+) -> list[TextLabel]:
+    """Centres the text in the box, and shrinks it from `size` until all of it fits."""
+    words, smallest_unbroken = compose_accents(text).split(), size * 0.6
     while True:
         lines = wrap(text, size, box.width, bold)
         broken = " ".join(lines).split() != words and size > smallest_unbroken
-        if len(lines) * size * LEADING <= box.height + 0.01 and not broken:
+        if len(lines) * size * LINE_SPACING <= box.height + 0.01 and not broken:
             break
         size *= 0.94
     x, y = box.centre
-    y -= (len(lines) - 1) * size * LEADING / 2
+    y -= (len(lines) - 1) * size * LINE_SPACING / 2
     return [
-        Label(line, (x, y + n * size * LEADING), size, colour, bold) for n, line in enumerate(lines)
+        TextLabel(line, (x, y + n * size * LINE_SPACING), size, colour, bold)
+        for n, line in enumerate(lines)
     ]
 
 

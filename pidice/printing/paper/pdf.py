@@ -9,8 +9,8 @@ from typing import cast
 from fpdf import FPDF
 from fpdf.enums import RenderStyle, TextMode
 
-from pidice.printing.drawing.canvas import Box, Drawing, Figure, Label, document
-from pidice.printing.drawing.lettering import clean, width_of
+from pidice.printing.drawing.canvas import Box, Drawing, PlainShape, TextLabel, svg_document
+from pidice.printing.drawing.lettering import compose_accents, width_of
 from pidice.screens.faces import font_file
 
 _POINTS = 72 / 25.4  # in a millimetre
@@ -22,7 +22,7 @@ def new_pdf(title: str, language: str) -> FPDF:
     pdf.set_auto_page_break(False)
     pdf.add_font("sans", "", font_file(bold=False))
     pdf.add_font("sans", "B", font_file(bold=True))
-    pdf.set_title(clean(title))
+    pdf.set_title(compose_accents(title))
     pdf.set_lang(language)
     return pdf
 
@@ -33,12 +33,12 @@ def paint(pdf: FPDF, drawing: Drawing, part: Box, left: float, top: float) -> No
     dx, dy = left - part.left, top - part.top
     with pdf.rect_clip(left, top, part.width, part.height):
         for kind, run in groupby(shapes, type):
-            if kind is Figure:
-                _figures(pdf, cast(Iterable[Figure], run), dx, dy)
+            if kind is PlainShape:
+                _paint_plain_shapes(pdf, cast(Iterable[PlainShape], run), dx, dy)
             else:
                 shift = f'<g transform="translate({-part.left:.3f} {-part.top:.3f})">'
                 moved = [shift, *(shape.svg for shape in run), "</g>"]
-                svg = document(Box(0, 0, part.width, part.height), moved)
+                svg = svg_document(Box(0, 0, part.width, part.height), moved)
                 pdf.image(BytesIO(svg.encode()), left, top, part.width, part.height)
         for label in drawing.labels:
             x, y = label.centre
@@ -48,9 +48,9 @@ def paint(pdf: FPDF, drawing: Drawing, part: Box, left: float, top: float) -> No
                     write(pdf, label._replace(centre=(x + dx, y + dy)))
 
 
-def _figures(pdf: FPDF, figures: Iterable[Figure], dx: float, dy: float) -> None:
+def _paint_plain_shapes(pdf: FPDF, shapes: Iterable[PlainShape], dx: float, dy: float) -> None:
     with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
-        for (fill, edge, width), run in groupby(figures, attrgetter("fill", "edge", "width")):
+        for (fill, edge, width), run in groupby(shapes, attrgetter("fill", "edge", "width")):
             style = RenderStyle.D
             if fill != "none":
                 style = RenderStyle.DF if edge else RenderStyle.F
@@ -58,16 +58,16 @@ def _figures(pdf: FPDF, figures: Iterable[Figure], dx: float, dy: float) -> None
             if edge:
                 pdf.set_draw_color(edge)
                 pdf.set_line_width(width)
-            for figure in run:
-                points = [(x + dx, y + dy) for x, y in figure.points]
-                if figure.kind == "circle":
+            for shape in run:
+                points = [(x + dx, y + dy) for x, y in shape.points]
+                if shape.kind == "circle":
                     (left, top), (right, bottom) = points
                     pdf.ellipse(left, top, right - left, bottom - top, style)
                 else:
-                    pdf.polyline(points, polygon=figure.kind == "polygon", style=style)
+                    pdf.polyline(points, polygon=shape.kind == "polygon", style=style)
 
 
-def write(pdf: FPDF, label: Label) -> None:
+def write(pdf: FPDF, label: TextLabel) -> None:
     left = label.centre[0] - width_of(label.text, label.size, label.bold) / 2
     with pdf.local_context():
         pdf.set_font("sans", "B" if label.bold else "", label.size * _POINTS)

@@ -4,9 +4,9 @@ import math
 
 from fpdf import FPDF
 
-from pidice.printing.colour.place_pictures import mentioned, picture
+from pidice.printing.colour.place_pictures import picture, picture_mentioned_in
 from pidice.printing.drawing.canvas import INK, Box, Drawing
-from pidice.printing.drawing.lettering import fitted
+from pidice.printing.drawing.lettering import fit_text
 from pidice.printing.paper.pdf import paint
 from pidice.rules.board import Board, Text
 
@@ -39,10 +39,10 @@ _PORTRAITS = {
 
 
 def paint_pieces(pdf: FPDF, board: Board, language: str, room: Box) -> None:
-    """For the first eight characters, in two rows with room for scissors."""
+    """Paints a piece for each of the first eight characters, with space for scissors between."""
     for n, name in enumerate(board.characters[: len(_TOPS)]):
         row, column = divmod(n, 4)
-        half = _half(name, language, n)
+        half = _half_piece(name, language, n)
         x = room.left + (column + 0.5) * room.width / 4
         y = room.top + half.height + row * (2 * half.height + 12)
         part = Box(-1, -1, WIDTH + 1, half.height)
@@ -51,15 +51,15 @@ def paint_pieces(pdf: FPDF, board: Board, language: str, room: Box) -> None:
                 paint(pdf, half, part, x - part.width / 2, y - part.height)
 
 
-def _half(name: Text, language: str, n: int) -> Drawing:
-    """One face, and the base as far as its middle."""
+def _half_piece(name: Text, language: str, n: int) -> Drawing:
+    """Draws one face of a piece, and the base as far as its middle."""
     half = Drawing(WIDTH, FACE + BASE / 2, {}, 0)
     left = [(0, half.height + 1), (0, _TOP), *((x * WIDTH / 2, y * _TOP) for x, y in _TOPS[n])]
     half.polygon([*left, *((WIDTH - x, y) for x, y in reversed(left))], _COLOURS[n], INK, 0.4)
     half.line([(0, FACE), (WIDTH, FACE)], INK, 0.5, dash=1.3)
     english = name.into("en")
-    portrait = _PORTRAITS.get(english) or mentioned(english, "star")
+    portrait = _PORTRAITS.get(english) or picture_mentioned_in(english, "star")
     half.shapes.append(picture(portrait, Box(0.5, _TOP + 1, WIDTH - 0.5, _TOP + WIDTH)))
     plate = Box(0.6, _TOP + WIDTH + 0.5, WIDTH - 0.6, FACE - 1)
-    half.labels += fitted(name.into(language), plate, 3.2)
+    half.labels += fit_text(name.into(language), plate, 3.2)
     return half

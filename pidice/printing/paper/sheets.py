@@ -7,7 +7,7 @@ from fpdf import FPDF
 
 from pidice.narration.catalogue import catalogue
 from pidice.printing.drawing.canvas import FLAT_BLUE, Box, Drawing
-from pidice.printing.drawing.lettering import fitted
+from pidice.printing.drawing.lettering import fit_text
 from pidice.printing.paper.pdf import new_pdf, paint, write
 from pidice.printing.progress import Progress, counted, quietly
 
@@ -30,8 +30,8 @@ class Tiling:
 
 
 def tile(drawing: Drawing, paper: str) -> Tiling:
-    across = [(box.left, box.right) for box in drawing.whole]
-    down = [(box.top, box.bottom) for box in drawing.whole]
+    across = [(box.left, box.right) for box in drawing.keep_whole]
+    down = [(box.top, box.bottom) for box in drawing.keep_whole]
     ways = [
         Tiling(page, _cut(drawing.width, page[0], across), _cut(drawing.height, page[1], down))
         for page in (PAPERS[paper], PAPERS[paper][::-1])
@@ -40,7 +40,7 @@ def tile(drawing: Drawing, paper: str) -> Tiling:
 
 
 def _cut(length: float, page: float, whole: list[Span]) -> list[Span]:
-    """Spans that fit the page. Each ends as late as it can without cutting what must stay whole."""
+    """Cuts a length into pages. Each ends as late as it can without cutting a span in `whole`."""
     room, cuts = page - 2 * MARGIN, [0.0]
     edges = {edge for span in whole for edge in span}
     while length - cuts[-1] > room + 0.01:
@@ -53,7 +53,7 @@ def _cut(length: float, page: float, whole: list[Span]) -> list[Span]:
 def board_pdf(
     drawing: Drawing, paper: str, title: str, language: str, progress: Progress = quietly
 ) -> bytes:
-    """Each sheet runs on past its right and bottom joins, and the next is stuck over that strip."""
+    """Each sheet has an extra strip at its right and bottom, onto which the next one is glued."""
     tiling, pdf = tile(drawing, paper), new_pdf(title, language)
     width, height = tiling.page
     sheets = list(product(enumerate(tiling.rows, 1), enumerate(tiling.columns, 1)))
@@ -70,7 +70,7 @@ def board_pdf(
             _mark_joins(pdf, printed, xs, ys)
             words = catalogue(language).text("print.sheet", row=row, column=column)
             strip = Box(MARGIN + 4, height - MARGIN + 0.4, width - MARGIN - 4, height - 4.4)
-            for label in fitted(words, strip, 2.6, FLAT_BLUE, bold=False):
+            for label in fit_text(words, strip, 2.6, FLAT_BLUE, bold=False):
                 write(pdf, label)
     return bytes(pdf.output())
 

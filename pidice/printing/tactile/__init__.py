@@ -1,1 +1,1 @@
-"""A board for the fingers."""
+"""Draws a board with raised lines and braille, to be read by touch."""

@@ -4,7 +4,7 @@ from pidice.printing.drawing.canvas import BLACK, Box, Drawing
 from pidice.printing.drawing.layout import Point
 
 # In millimetres.
-DOT = 1.5  # across a dot
+DOT = 1.5  # a dot's diameter
 DOT_PITCH = 2.5
 CELL_PITCH = 6.1
 HEIGHT = 2 * DOT_PITCH + DOT

@@ -22,7 +22,7 @@ def kind_of(board: Board, event: Place) -> str:
 
 
 def mark_event(drawing: Drawing, kind: str, centre: Point, radius: float) -> None:
-    """In lines, since the solid shapes are the ends of snakes and ladders."""
+    """The marks are drawn in lines, since solid shapes mean the ends of snakes and ladders."""
     if kind == "holds":
         for side in (-0.45 * radius, 0.45 * radius):
             drawing.rectangle(Box.at(offset(centre, 0, side), 1.6, 1.5 * radius), BLACK)

@@ -1,4 +1,4 @@
-"""Ways for raised snakes and ladders that keep off the braille and, if they can, each other."""
+"""Routes raised snakes and ladders around the braille and, where possible, around each other."""
 
 import heapq
 import math
@@ -8,7 +8,7 @@ from itertools import pairwise, product
 
 from pidice.errors import PidiceError
 from pidice.printing.drawing.canvas import Box
-from pidice.printing.drawing.layout import Point, length_of, spread
+from pidice.printing.drawing.layout import Point, divide_evenly, length_of
 
 STEP = 4.0  # routes are found on a mesh this fine, in millimetres
 Node = tuple[int, int]
@@ -19,45 +19,47 @@ _MOVES = [(move, math.hypot(*move)) for move in product((-1, 0, 1), repeat=2) if
 class Router:
     def __init__(self, bounds: Box) -> None:
         self._open = set(_inside(bounds))
-        self._tolls: Counter[Node] = Counter()
+        self._extra_costs: Counter[Node] = Counter()
 
     def forbid(self, box: Box) -> None:
         self._open.difference_update(_inside(box))
 
-    def discourage(self, box: Box, toll: int) -> None:
-        self._tolls.update(dict.fromkeys(_inside(box), toll))
+    def discourage(self, box: Box, extra_cost: int) -> None:
+        self._extra_costs.update(dict.fromkeys(_inside(box), extra_cost))
 
     def route(self, start: Point, end: Point) -> list[Point]:
-        """A smooth line, a point to each millimetre, which later routes try to avoid."""
+        """Returns a smooth line with a point every millimetre. Later routes try to avoid it."""
         nodes = self._search(_nearest(start), _nearest(end))
         near = {(x + dx, y + dy) for x, y in nodes for (dx, dy), _ in _MOVES}
-        self._tolls.update(dict.fromkeys(near, 4))
+        self._extra_costs.update(dict.fromkeys(near, 4))
         line = [start, *((x * STEP, y * STEP) for x, y in nodes[1:-1]), end]
         for _ in range(3):
             line = [start, *_corners_cut(line), end]
-        return spread(line, max(round(length_of(line)), 8))
+        return divide_evenly(line, max(round(length_of(line)), 8))
 
     def _search(self, start: Node, end: Node) -> list[Node]:
-        # A*. Long routes lean harder on the estimate, which gives up a little polish for speed.
-        haste = 1.2 + (math.dist(start, end) / 100) ** 2
-        came: dict[Node, Node] = {}
+        # An A* search. Long routes trust the estimate more, which is quicker and a little rougher.
+        estimate_weight = 1.2 + (math.dist(start, end) / 100) ** 2
+        came_from: dict[Node, Node] = {}
         queue = [(0.0, 0.0, start, start)]
-        while queue and end not in came:
+        while queue and end not in came_from:
             _, cost, node, before = heapq.heappop(queue)
-            if node in came:
+            if node in came_from:
                 continue
-            came[node] = before
+            came_from[node] = before
             facing = node[0] - before[0], node[1] - before[1]
             for move, length in _MOVES:
                 to = node[0] + move[0], node[1] + move[1]
-                if (to in self._open or to == end) and to not in came:
-                    total = cost + length + self._tolls[to] + math.dist(move, facing) ** 2
-                    heapq.heappush(queue, (total + haste * math.dist(to, end), total, to, node))
-        if end not in came:
+                if (to in self._open or to == end) and to not in came_from:
+                    total = cost + length + self._extra_costs[to] + math.dist(move, facing) ** 2
+                    heapq.heappush(
+                        queue, (total + estimate_weight * math.dist(to, end), total, to, node)
+                    )
+        if end not in came_from:
             raise PidiceError("A snake or ladder has no way past the braille. Move squares apart.")
         nodes = [end]
         while nodes[-1] != start:
-            nodes.append(came[nodes[-1]])
+            nodes.append(came_from[nodes[-1]])
         return nodes[::-1]
 
 
