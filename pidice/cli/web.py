@@ -41,8 +41,8 @@ def wire_browser(
 ) -> tuple[App, str]:
     """Starts the app, opens the port and returns the link. Leaving `stack` closes it all."""
     from pidice.web.box_files import BoxFiles
+    from pidice.web.server.http_server import LOOPBACK, HttpServer
     from pidice.web.server.link_key import LinkKey
-    from pidice.web.server.listener import LOOPBACK, Listener
     from pidice.web.server.site import site
     from pidice.web.table.browser import Browser
 
@@ -64,10 +64,10 @@ def wire_browser(
     app.start(table)
 
     key = LinkKey.stored_in(home.folder)
-    listener = Listener(site(box, [LOOPBACK, "localhost"], browser, key), LOOPBACK, port)
-    stack.callback(listener.close)
+    server = HttpServer(site(box, [LOOPBACK, "localhost"], browser, key), LOOPBACK, port)
+    stack.callback(server.close)
     # These two first, so that no request is left waiting for them.
     stack.callback(browser.close)
     stack.callback(box.close)
     stack.callback(browser.say_goodbye)
-    return app, f"http://{LOOPBACK}:{listener.port}/?key={key.secret}"
+    return app, f"http://{LOOPBACK}:{server.port}/?key={key.secret}"

@@ -36,7 +36,7 @@ class RefusedError(PidiceError):
 
 def read_json(body: bytes) -> Data:
     try:
-        data = json.loads(body or b"{}")
+        data = json.loads(body)
         json.dumps(data, ensure_ascii=False, allow_nan=False).encode()  # NaN, half a surrogate
     except (ValueError, RecursionError) as error:
         raise PidiceError("The request is not valid JSON.") from error

@@ -11,7 +11,7 @@ from tests.web.serving import served
 def _on_loopback_and_quick():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("pidice.web.server.network.home_address", lambda: "127.0.0.1")
-        patch.setattr("pidice.web.server.listener.USUAL_PORT", 0)
+        patch.setattr("pidice.web.server.http_server.USUAL_PORT", 0)
         patch.setattr("pidice.devices.sound.rehearsal.BUILT_IN_AHEAD", 0)
         patch.setattr("pidice.web.board_worker.NICENESS", 0)  # or a busy machine would starve it
         yield

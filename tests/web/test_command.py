@@ -75,6 +75,6 @@ def test_the_box_loads_nothing_of_the_web_until_it_is_asked_and_then_little_on_i
         "import sys, pidice.cli.pi_wiring, pidice.cli.play\n"
         "assert not [name for name in sys.modules if name.startswith('pidice.web')]\n"
         "import pidice.web.server.phone_access\n"
-        "assert not {'bottle', 'wsgiref.simple_server'} & set(sys.modules)"
+        "assert not {'bottle', 'cheroot'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

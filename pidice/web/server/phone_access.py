@@ -117,16 +117,16 @@ class PhonePage:
 
     def _serve(self, address: str, seconds: float, own_wifi: bool = False) -> None:
         from pidice.web.box_files import BoxFiles  # slow to load, so not on the app's thread
-        from pidice.web.server.listener import Listener
+        from pidice.web.server.http_server import HttpServer
         from pidice.web.server.site import site
 
         admission = Admission(changed=lambda: self._asks.put(None))
         with ExitStack() as stack:
             box = stack.enter_context(closing(BoxFiles(self._home, self._post)))
-            listener = Listener(site(box, [address], self._browser, admission), address, self._port)
-            stack.callback(listener.close)
+            server = HttpServer(site(box, [address], self._browser, admission), address, self._port)
+            stack.callback(server.close)
             stack.callback(box.close)  # first, so that no request is left waiting for a child
-            self._keep_admission(admission, address, listener.port, seconds, own_wifi)
+            self._keep_admission(admission, address, server.port, seconds, own_wifi)
 
     def _keep_admission(
         self, admission: Admission, address: str, port: int, seconds: float | None, own_wifi: bool

@@ -168,7 +168,14 @@ class _Site:
 
 
 def _with_body(handler: Callable[[Data], Answer]) -> Callable[[], Answer]:
-    return lambda: handler(read_json(request.body.read()))
+    def with_body() -> Answer:
+        try:
+            body = request.body.read()
+        except OSError as error:
+            raise HTTPError(HTTPStatus.REQUEST_TIMEOUT.value) from error
+        return handler(read_json(body))
+
+    return with_body
 
 
 def _time(admission: Admission, asked: Data) -> Data:

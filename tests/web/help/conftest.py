@@ -5,7 +5,7 @@ import pytest
 from pidice.upkeep.checks import service
 from pidice.web.box_files import BoxFiles
 from pidice.web.server.admission import Admission
-from pidice.web.server.listener import LOOPBACK, Listener
+from pidice.web.server.http_server import LOOPBACK, HttpServer
 from pidice.web.server.site import site
 from tests.support.evening import ANNA_AND_BEN
 from tests.support.waiting import until
@@ -29,9 +29,9 @@ def pi(home, monkeypatch):
             until(lambda: box.record and not box.app.state.speech.beats, 60)
             files = stack.enter_context(closing(BoxFiles(home, box.inbox.post)))
             admission = Admission(changed=lambda: None)
-            listener = Listener(site(files, [LOOPBACK], None, admission), LOOPBACK, 0)
-            stack.callback(listener.close)
-            phone = Client(f"http://{LOOPBACK}:{listener.port}/")
+            server = HttpServer(site(files, [LOOPBACK], None, admission), LOOPBACK, 0)
+            stack.callback(server.close)
+            phone = Client(f"http://{LOOPBACK}:{server.port}/")
             phone.ask("/admission/enter", code=admission.open(600))
             return phone
 

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from pidice.storage.home import Home
-from pidice.web.server.listener import LARGEST_BODY
+from pidice.web.server.http_server import LARGEST_BODY
 from tests.web.serving import served
 
 
@@ -18,6 +18,15 @@ from tests.web.serving import served
 def box(tmp_path_factory):
     with served(Home(tmp_path_factory.mktemp("guards") / "home"), 'language = "en"') as box:
         yield box
+
+
+def connect(box):
+    return socket.create_connection(("127.0.0.1", int(box.host.rpartition(":")[2])), timeout=20)
+
+
+def head(box, path):
+    headers = {"Host": box.host, "Origin": f"http://{box.host}", "Cookie": box.cookie}
+    return f"POST {path} HTTP/1.1\r\n" + "".join(f"{k}: {v}\r\n" for k, v in headers.items())
 
 
 def owners_files(box):
@@ -129,14 +138,35 @@ def test_nothing_that_could_disable_the_box_can_be_changed(box, changes):
     assert owners_files(box) == before
 
 
+@pytest.mark.parametrize(
+    ("header", "sent", "leaves"),
+    [
+        ("Content-Length: 9", "", True),
+        ("Content-Length: 9", "{", False),
+        ("Content-Length: -1", "{}", False),
+        ("Transfer-Encoding: chunked", "2\r\n{}\r\n0\r\n\r\n", False),
+    ],
+)
+def test_a_body_that_is_cut_short_or_has_no_length_is_refused_quietly(
+    serve, monkeypatch, capfd, caplog, header, sent, leaves
+):
+    monkeypatch.setattr("pidice.web.server.http_server.IDLE", 1)
+    box = serve()
+    with connect(box) as connection:
+        connection.sendall(f"{head(box, '/editor/boards')}{header}\r\n\r\n{sent}".encode())
+        if leaves:
+            connection.shutdown(socket.SHUT_WR)
+        assert connection.recv(12) in (b"HTTP/1.1 400", b"")  # or the box hangs up
+    assert capfd.readouterr().err == caplog.text == ""
+
+
 def test_stalled_browsers_do_not_hold_up_a_roll(serve):
     box = serve()
-    address = ("127.0.0.1", int(box.host.rpartition(":")[2]))
-    head = f"POST /table/news HTTP/1.1\r\nHost: {box.host}\r\nOrigin: http://{box.host}\r\n"
-    stalled = [socket.create_connection(address) for _ in range(40)]
-    for number, connection in enumerate(stalled):
+    stalled = []
+    for number in range(40):
+        stalled.append(connection := connect(box))
         body = json.dumps({"tab": str(number), "seen": box.news()["version"]})
-        whole = f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        whole = f"{head(box, '/table/news')}Content-Length: {len(body)}\r\n\r\n{body}".encode()
         connection.sendall(whole if number % 2 else whole[:-5])  # and none ever reads
     box.roll()
     assert len(box.record.moves) == 1

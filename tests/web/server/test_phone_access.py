@@ -24,7 +24,7 @@ from pidice.dialogue.inputs import (
 from pidice.web.box_files import BoxFiles
 from pidice.web.server import network
 from pidice.web.server.admission import EXTENSIONS, GUESSES, Admission
-from pidice.web.server.listener import LOOPBACK, Listener
+from pidice.web.server.http_server import LOOPBACK, HttpServer
 from pidice.web.server.phone_access import PhonePage
 from pidice.web.server.site import site
 from pidice.web.words import words
@@ -157,8 +157,8 @@ def test_rolling_on_a_phone_renews_its_time_but_not_an_unused_code(serve):
     admission = Admission(lambda: None, lambda: now[0])
     with closing(BoxFiles(box.home, box.inbox.post)) as files:
         pages = site(files, [LOOPBACK], box.app.devices.speaker, admission)
-        with closing(Listener(pages, LOOPBACK, 0)) as listener:
-            phone = Client(f"http://{LOOPBACK}:{listener.port}/")
+        with closing(HttpServer(pages, LOOPBACK, 0)) as server:
+            phone = Client(f"http://{LOOPBACK}:{server.port}/")
             phone.ask("/admission/enter", code=admission.open(900))
             unused = admission.open(900)
             press(phone)
@@ -341,7 +341,7 @@ def test_a_wifi_that_will_not_open_is_told_of(home, tmp_path):
 
 def test_a_taken_port_gives_way_to_another(phone, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        monkeypatch.setattr("pidice.web.server.listener.USUAL_PORT", taken.getsockname()[1])
+        monkeypatch.setattr("pidice.web.server.http_server.USUAL_PORT", taken.getsockname()[1])
         opened, client = phone.opened()
         assert opened.address != f"127.0.0.1:{taken.getsockname()[1]}"
         assert client.get("/").status == 200
