@@ -1,4 +1,4 @@
-"""Stored files. A power cut leaves the old content or the new, and no content can hang a reader."""
+"""Writes files so that they survive a power cut, and reads them within a limit on their size."""
 
 import errno
 import json
@@ -8,6 +8,7 @@ from typing import Any
 
 
 def write_durably(path: Path, content: bytes) -> None:
+    """Replaces the file. A power cut leaves either its old content or the new."""
     make_folder(path.parent)
     # The process id keeps two writers, the box and a command, out of each other's draft.
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
@@ -23,7 +24,7 @@ def write_durably(path: Path, content: bytes) -> None:
 
 
 def append_durably(path: Path, content: bytes) -> None:
-    """Raises FileNotFoundError rather than begin a new file."""
+    """Adds to the end of the file. If there is no such file, it raises FileNotFoundError."""
     descriptor = os.open(path, os.O_WRONLY | os.O_APPEND)
     try:
         while content:
@@ -41,7 +42,7 @@ def make_folder(folder: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """Without this, a power cut can undo a rename or forget a new file."""
+    """Writes the folder's list of files to disk, or a power cut could undo a rename in it."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(descriptor)
@@ -50,7 +51,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def read_stored(path: Path, most: int) -> bytes:
-    """Raises OSError unless it is an ordinary file of at most `most` bytes."""
+    """The file's content. Raises OSError unless it is an ordinary file of at most `most` bytes."""
     if not path.is_file():  # opening a pipe would wait for ever
         raise FileNotFoundError(errno.ENOENT, "There is no such file", str(path))
     if path.stat().st_size > most:
@@ -59,7 +60,7 @@ def read_stored(path: Path, most: int) -> bytes:
 
 
 def json_table(content: bytes) -> dict[str, Any]:
-    """Empty unless the content is a JSON object."""
+    """The JSON object in `content`, or an empty dict if it holds anything else."""
     try:
         data = json.loads(content)
     except (ValueError, RecursionError):

@@ -1,4 +1,4 @@
-"""`pidice backup`: the owner's files as one."""
+"""`pidice backup` puts the owner's files in one ZIP file."""
 
 import os
 from contextlib import suppress
@@ -11,7 +11,7 @@ from pidice.files import sync_folder
 from pidice.storage.home import Home
 from pidice.storage.lock import locked
 from pidice.storage.replacing import finish_restore, restore_is_unfinished
-from pidice.upkeep.backup.contents import described
+from pidice.upkeep.backup.contents import summary
 from pidice.upkeep.backup.packing import backup_of
 from pidice.upkeep.words import line
 
@@ -31,11 +31,11 @@ def backup(file: Path, force: bool) -> None:
     if restore_is_unfinished(home):
         with locked(home.folder, line("restore.broken_off").told("en")):
             finish_restore(home)
-    pieces = backup_of(home)
+    chunks = backup_of(home)
     draft = file.with_name(f".pidice-backup.{os.getpid()}.part")
     try:
         with draft.open("wb") as written:
-            written.writelines(pieces)
+            written.writelines(chunks)
             written.flush()
             os.fsync(written.fileno())
         draft.replace(file)
@@ -45,4 +45,4 @@ def backup(file: Path, force: bool) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
-    click.echo(f"Wrote {file}. " + " ".join(each.told("en") for each in described(home)))
+    click.echo(f"Wrote {file}. " + " ".join(each.told("en") for each in summary(home)))

@@ -1,4 +1,4 @@
-"""The box's own set of devices, wired to the app and to systemd."""
+"""Connects the Pi's buttons, screen and speaker to the app, and runs it under systemd."""
 
 import os
 from collections.abc import Callable
@@ -42,7 +42,7 @@ def wire_box(
     app = App(files, inbox, Devices(Absent(), Absent(), speaker), die)
     app.start(resume(files, settings))
 
-    # Loading gpiozero and luma would hold the first word up, and they can load while it is said.
+    # gpiozero and luma are slow to load, so they load while the first word is being spoken.
     speaker.wait_for_first_word(seconds=2)
     controls = stack.enter_context(closing(_controls(inbox, settings.pins)))
     panel = stack.enter_context(closing(Oled(inbox.post, settings.display)))
@@ -62,7 +62,11 @@ def wire_box(
 
 
 def _controls(inbox: Inbox, pins: Pins) -> Controls:
-    """Typed at a prompt, a missing button is an error. The service says so aloud, and waits."""
+    """Opens the buttons and the light.
+
+    If the big button's pin will not open, a command typed at a terminal stops with an error. The
+    service says so aloud instead, and keeps trying.
+    """
     from pidice.devices.pi.gpio import GpioControls
     from pidice.devices.pi.retrying_controls import RetryingControls
 

@@ -10,7 +10,7 @@ from pidice.files import make_folder
 from pidice.storage.home import Home
 from pidice.storage.lock import locked
 from pidice.storage.replacing import finish_restore, replace_with, replaced_sets
-from pidice.upkeep.backup.contents import LARGEST_BACKUP, MOST_FILES, described
+from pidice.upkeep.backup.contents import LARGEST_BACKUP, MOST_FILES, summary
 from pidice.upkeep.backup.reading import Backup
 from pidice.upkeep.backup.unpacking import unpacked
 from pidice.upkeep.words import Line, line
@@ -42,7 +42,7 @@ def restore(file: Path) -> None:
         else:
             new = _replaced_set(home, file)
         kept = replace_with(home, new)
-    click.echo("Restored. " + " ".join(each.told("en") for each in described(home)))
+    click.echo("Restored. " + " ".join(each.told("en") for each in summary(home)))
     for note in notes:
         click.echo(note.told("en"))
     if kept:

@@ -7,10 +7,13 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Home:
+    """The box's folder. docs/architecture.md says what each path in it holds."""
+
     folder: Path
 
     @classmethod
     def find(cls) -> "Home":
+        """The folder that PIDICE_HOME names, or else the user's data folder for pidice."""
         if chosen := os.environ.get("PIDICE_HOME"):
             return cls(Path(chosen).expanduser().absolute())
         import platformdirs

@@ -1,4 +1,4 @@
-"""Only one box at a time may write a saved game."""
+"""Locks the box's folder, so that only one process at a time writes the saved game."""
 
 import fcntl
 import os
@@ -10,7 +10,7 @@ from pidice.errors import PidiceError
 
 
 def lock_folder(folder: Path) -> int:
-    """Returns a descriptor whose closing frees the lock, as the process's death does.
+    """Returns a file descriptor. The lock is freed when that is closed, or the process ends.
 
     The folder itself is locked, which works on a full or read-only disk too.
     """
@@ -28,7 +28,7 @@ def lock_folder(folder: Path) -> int:
 
 @contextmanager
 def locked(folder: Path, refusal: str) -> Iterator[None]:
-    """For a command that changes the files under no box's feet."""
+    """Holds the lock for a command. If a box is running, raises PidiceError with `refusal`."""
     try:
         descriptor = lock_folder(folder)
     except PidiceError:

@@ -1,4 +1,4 @@
-"""What the owner is told, as a key and its values. A page has it in the owner's language."""
+"""Messages for the owner, as keys and values, so that a page can show them in any language."""
 
 import pkgutil
 import tomllib

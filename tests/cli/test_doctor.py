@@ -376,3 +376,11 @@ def test_a_system_that_forgets_games_or_cannot_switch_off_is_a_fault(bench):
     report = bench.only().report()
     assert "raspi-config" in report["Service"]
     assert report["Switch off"].startswith("fault")
+
+
+def test_the_answers_are_numbered_and_a_mistyped_one_is_asked_for_again(bench, monkeypatch):
+    monkeypatch.setattr(doctor, "_at_a_terminal", lambda: True)
+    bench.only("screen")
+    output = CliRunner().invoke(main, ["doctor"], input="yes\nSKIP\n").output
+    assert output.count(f"  2. {text('trial.turned')}\n") == 2
+    assert "Screen picture: Not tested" in output

@@ -137,6 +137,13 @@ def test_a_link_is_backed_up_by_its_content_and_never_written_through(home, tmp_
     assert (tmp_path / BOARD).read_text() == "squares = 12"
 
 
+def test_a_recording_that_was_replaced_is_backed_up_too(home, tmp_path, restore):
+    old = family(tmp_path / "old")
+    assert Recordings(old.recordings).put_all("en", [("6", b"\1\2" * 800)])
+    restore(packed(old))
+    assert files_of(home.recordings) == files_of(old.recordings)
+
+
 def test_files_that_were_faulty_on_the_box_come_back_as_they_were(home, tmp_path, restore):
     old = family(tmp_path / "old")
     for path in (old.settings, old.folder / BOARD, old.game):

@@ -1,1 +1,1 @@
-"""The Pi's own parts: the pins, the OLED and systemd."""
+"""The devices that only a Pi has: the pins, the OLED, its own Wi-Fi and systemd."""

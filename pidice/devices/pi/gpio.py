@@ -19,14 +19,17 @@ BOUNCE_TIME = 0.01  # lgpio delays every edge by this, so the gestures absorb lo
 
 
 class GpioControls:
-    """Each button joins its pin to ground. Only the big one is needed to play."""
+    """The three buttons and the LED. A press joins a button's pin to ground.
+
+    The big button is required. If any other part fails, the box plays on without it.
+    """
 
     def __init__(self, post: Post, pins: Pins) -> None:
-        self.faults: dict[str, str] = {}  # what play goes on without, by its name in Pins
+        self.faults: dict[str, str] = {}  # why a part has failed, by its name in Pins
         self._post = post
         self._led: Any = None
         self._down: set[Button] = set()
-        self._telling = threading.Lock()
+        self._posting = threading.Lock()
         self._opened = ExitStack()
         self._factory = _pin_factory(self._opened)
         try:
@@ -47,10 +50,10 @@ class GpioControls:
                 self._led.value = lit
         except Exception as error:
             self._led = None
-            self._do_without("led", f"The LED stopped working: {error}")
+            self._note_fault("led", f"The LED stopped working: {error}")
 
     def is_alive(self) -> bool:
-        return True  # no worker of ours, and nothing of ours can raise into lgpio's
+        return True  # the only thread is lgpio's, and `_post_change` never raises in it
 
     def close(self) -> None:
         self.light(False)
@@ -74,14 +77,17 @@ class GpioControls:
                 pin, pull_up=True, bounce_time=BOUNCE_TIME, pin_factory=self._factory
             )
         )
-        contact.when_activated = lambda: self._tell(button, lambda: True)
-        contact.when_deactivated = lambda: self._tell(button, lambda: False)
-        self._tell(button, lambda: bool(contact.is_active))
+        contact.when_activated = lambda: self._post_change(button, lambda: True)
+        contact.when_deactivated = lambda: self._post_change(button, lambda: False)
+        self._post_change(button, lambda: bool(contact.is_active))
 
-    def _tell(self, button: Button, is_down: Callable[[], bool]) -> None:
-        """Post a change. The lock keeps the first reading in order with any edge beside it."""
+    def _post_change(self, button: Button, is_down: Callable[[], bool]) -> None:
+        """Posts an edge if the button has changed.
+
+        The lock keeps the first reading of a pin in order with an edge at the same moment.
+        """
         try:
-            with self._telling:
+            with self._posting:
                 down = is_down()
                 if down != (button in self._down):
                     self._down ^= {button}
@@ -95,9 +101,9 @@ class GpioControls:
         try:
             yield
         except Exception as error:
-            self._do_without(part, _pin_fault(part, pin, error))
+            self._note_fault(part, _pin_fault(part, pin, error))
 
-    def _do_without(self, part: str, fault: str) -> None:
+    def _note_fault(self, part: str, fault: str) -> None:
         self.faults[part] = fault
         log.warning("%s Play goes on without it.", fault)
 
@@ -111,7 +117,10 @@ def _pin_fault(part: str, pin: int, error: Exception) -> str:
 
 
 def _pin_factory(opened: ExitStack) -> Any:
-    """The factory that someone chose, or else lgpio. gpiozero's own search hides the cause."""
+    """The pin factory that has been chosen for gpiozero, or else lgpio's.
+
+    gpiozero can search for one itself, but then it hides the reason why lgpio failed.
+    """
     from gpiozero import Device
 
     if Device.pin_factory is None and "GPIOZERO_PIN_FACTORY" not in os.environ:
@@ -131,7 +140,7 @@ def _lgpio_factory() -> Any:
     chip = find_chip()
     try:
         from gpiozero.pins.lgpio import LGPIOFactory
-    except (ImportError, AttributeError) as error:  # PyPI's empty lgpio 0.0.0.2 gives the second
+    except (ImportError, AttributeError) as error:  # lgpio 0.0.0.2 on PyPI is an empty module
         raise PidiceError(
             f"The lgpio library is missing ({error}). Run systemd/install.sh, or install "
             "python3-lgpio with apt and use an environment made with --system-site-packages."

@@ -7,7 +7,7 @@ from pathlib import Path
 from pidice.errors import PidiceError
 
 DEVICES = Path("/dev")
-# Best first: a Pi 5 also has Broadcom chips, but its header is on the RP1.
+# In order of preference: a Pi 5 also has Broadcom chips, but its header is on the RP1.
 _LABELS = ("pinctrl-rp1", "pinctrl-bcm")
 # struct gpiochip_info and GPIO_GET_CHIPINFO_IOCTL, from <linux/gpio.h>
 _CHIP_INFO = struct.Struct("32s32sI")
@@ -54,5 +54,5 @@ def _read_chip(path: Path) -> Chip:
     name, label = (
         field.rstrip(b"\0").decode(errors="replace") for field in _CHIP_INFO.unpack(answer)[:2]
     )
-    # The kernel's name, not the path's: Pi OS links gpiochip4 to gpiochip0 for old programs.
+    # The number comes from the kernel, since Pi OS links gpiochip4 to gpiochip0.
     return Chip(int(name.removeprefix("gpiochip")), label)

@@ -1,4 +1,4 @@
-"""The box's own Wi-Fi. The service has no privileges, so root opens it: pidice-hotspot.sh."""
+"""Opens the box's own Wi-Fi. The service has no privileges, so it asks pidice-hotspot.sh."""
 
 import threading
 import time
@@ -20,20 +20,24 @@ class HotspotError(PidiceError):
 class Wifi(NamedTuple):
     name: str
     password: str
-    address: str  # the box's own
+    address: str  # the box's IP address on this Wi-Fi
 
 
 @dataclass(frozen=True)
 class Hotspot:
-    """Root keeps it open while `request` exists, and describes it in `answer` until it is gone."""
+    """Talks through two files with the script that runs as root.
+
+    The script keeps the Wi-Fi open while `request` exists. For as long as the Wi-Fi is open,
+    `answer` holds its name, its password and the box's address.
+    """
 
     request: Path
     answer: Path = ANSWER
-    patience: float = 60.0  # seconds; root gives up sooner
+    patience: float = 60.0  # seconds to wait, which is longer than the script tries
 
     @contextmanager
     def opened(self, stopping: threading.Event) -> Iterator[Wifi]:
-        """Opening and closing each take some seconds, which `stopping` cuts short."""
+        """Opening and closing each take some seconds. Setting `stopping` ends the wait."""
         try:
             yield self._open(stopping)
         finally:

@@ -1,4 +1,4 @@
-"""Buttons that keep trying: at boot the GPIO chip, or the right to use it, can come late."""
+"""Keeps trying to open the buttons. At boot, the GPIO chip or access to it can come late."""
 
 import threading
 from collections.abc import Callable, Mapping

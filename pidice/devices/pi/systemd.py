@@ -1,4 +1,4 @@
-"""What the box says to systemd. Away from the service, all of it does nothing."""
+"""The box's messages to systemd. They do nothing when the box is not run as a service."""
 
 import contextlib
 import logging
@@ -30,7 +30,7 @@ def watchdog_interval() -> float | None:
         return None
     if os.environ.get("WATCHDOG_PID", str(os.getpid())) != str(os.getpid()):
         return None
-    return int(microseconds) / 1e6 / 4  # a slow card may hold up a few in a row
+    return int(microseconds) / 1e6 / 4  # so that a slow card can delay a few messages
 
 
 def power_off(patience: float = 5.0) -> bool:
@@ -48,7 +48,7 @@ def power_off(patience: float = 5.0) -> bool:
         deadline = time.monotonic() + patience
         while request.exists() and time.monotonic() < deadline:
             time.sleep(0.05)
-        # Taken back, or the Pi would switch off by surprise when the path unit next starts.
+        # An unanswered request would switch the Pi off by surprise when the path unit next starts.
         request.unlink()
     except FileNotFoundError:
         return request.parent.is_dir()

@@ -1,4 +1,4 @@
-"""What a backup holds, and how much of it there may be."""
+"""Which files a backup holds, and the limits on its size."""
 
 import os
 from collections.abc import Iterator
@@ -18,10 +18,12 @@ LARGEST_BACKUP = 256 * 2**20  # bytes, packed or unpacked
 MOST_FILES = 10_000
 
 # No name in a backup begins with a dot, or a Mac would hide the file from whoever zips it again.
-_LOOSE_FILES = {name.lstrip("."): name for name in OWNERS_FILES}
+_TOP_LEVEL_FILES = {name.lstrip("."): name for name in OWNERS_FILES}
 
 
 class BackupError(PidiceError):
+    """A backup cannot be made or restored. A page shows `lines` in the owner's language."""
+
     def __init__(self, *lines: Line) -> None:
         super().__init__("\n".join(each.told("en") for each in lines))
         self.lines = lines
@@ -37,21 +39,21 @@ def fingerprint(info: ZipInfo) -> str:
 
 
 def place_of(name: str) -> Path | None:
-    """Where a backup's file belongs within the box's folder, if anywhere."""
-    if name in _LOOSE_FILES:
-        return Path(_LOOSE_FILES[name])
+    """The path inside the box's folder for a backup's file, or None if it does not belong."""
+    if name in _TOP_LEVEL_FILES:
+        return Path(_TOP_LEVEL_FILES[name])
     folder, *below = name.split("/")
-    fits = folder in OWNERS_FOLDERS and 1 <= len(below) <= 4 and all(map(_is_plain, below))
+    fits = folder in OWNERS_FOLDERS and 1 <= len(below) <= 4 and all(map(_is_safe_name, below))
     return Path(os.fsdecode(name.encode())) if fits else None  # UTF-8, whatever the locale
 
 
-def _is_plain(name: str) -> bool:
+def _is_safe_name(name: str) -> bool:
     return name.isprintable() and not name.startswith(".") and 0 < len(name.encode()) <= 255
 
 
 def owners_files(home: Home) -> dict[str, Path]:
-    """By their names in a backup. Raises OSError rather than pass over a folder."""
-    paths = {name: home.folder / _LOOSE_FILES[name] for name in _LOOSE_FILES}
+    """Each file to back up, by its name in a backup. An unreadable folder raises OSError."""
+    paths = {name: home.folder / _TOP_LEVEL_FILES[name] for name in _TOP_LEVEL_FILES}
     for folder in OWNERS_FOLDERS:
         for path in _walk(home.folder / folder, depth=4):
             paths[bytes(path.relative_to(home.folder)).decode(errors="surrogateescape")] = path
@@ -65,8 +67,8 @@ def _walk(folder: Path, depth: int) -> Iterator[Path]:
             yield from _walk(path, depth - 1)
 
 
-def described(home: Home) -> list[Line]:
-    """Enough for the owner to tell one set of files from another."""
+def summary(home: Home) -> list[Line]:
+    """A summary of the files, by which the owner can tell one set of them from another."""
     record = None
     with suppress(OSError, PidiceError):
         record = read_game(home.game).record

@@ -25,6 +25,8 @@ _REFUSALS = {
 
 @dataclass(frozen=True)
 class Member:
+    """One file in a backup."""
+
     name: str  # as the backup's index has it
     name_in_zip: str
     place: Path  # where it belongs within the box's folder
@@ -62,10 +64,10 @@ class Backup:
 
         The fingerprint is needed because a name can lose its æ, ø and å when it is zipped again.
         """
-        prints = {name: contents.fingerprint(self._zip.files[files[name]]) for name in files}
+        fingerprints = {name: contents.fingerprint(self._zip.files[files[name]]) for name in files}
         tidy_names = {name: unicodedata.normalize("NFC", name) for name in listed}
         unlisted = sorted(files.keys() - tidy_names.values())
-        by_fingerprint = {prints[name]: name for name in (*files, *unlisted)}
+        by_fingerprint = {fingerprints[name]: name for name in (*files, *unlisted)}
         folders = {folder for place in map(place_of, listed) if place for folder in place.parents}
         members = []
         for name, fingerprint in listed.items():
@@ -76,11 +78,18 @@ class Backup:
             found = tidy_name if tidy_name in files else by_fingerprint.get(fingerprint)
             if found is None:
                 raise BackupError(line("restore.missing", file=name))
-            members.append(Member(name, files[found], place, edited=prints[found] != fingerprint))
+            members.append(
+                Member(name, files[found], place, edited=fingerprints[found] != fingerprint)
+            )
         renamed = {listed[name] for name in listed if tidy_names[name] not in files}
         for name in unlisted:
             place = place_of(name)
-            if place and is_board(place) and place not in folders and prints[name] not in renamed:
+            if (
+                place
+                and is_board(place)
+                and place not in folders
+                and fingerprints[name] not in renamed
+            ):
                 members.append(Member(name, files[name], place, edited=True))
         return members
 

@@ -1,4 +1,4 @@
-"""The owner's folder, and whether each file in it can be understood."""
+"""Checks that the box's folder can be written, and that the owner's files in it can be read."""
 
 import os
 import shutil
@@ -61,7 +61,7 @@ def _settings(home: Home) -> Finding:
         read_settings(home.settings)
     except PidiceError as error:
         technical = f"{error}\nThe box will not use the file until that is mended."
-        lines = (*_about(home.settings.name, error), line("settings.faulty"))
+        lines = (*_lines_about(home.settings.name, error), line("settings.faulty"))
         return fault(Part.settings, *lines, technical=technical)
     technical = str(home.settings) if home.settings.exists() else "The defaults."
     return ok(Part.settings, line("settings.fine"), technical=technical)
@@ -72,30 +72,32 @@ def _boards(home: Home, chosen: str | None) -> Finding:
     ids = boards.ids()
     errors: list[str] = []
     warnings: list[str] = []
-    faulty: list[Line] = []
-    doubtful: list[Line] = []
+    fault_lines: list[Line] = []
+    warning_lines: list[Line] = []
     for ref in dict.fromkeys([*ids, chosen or ids[0]]):
         try:
             path = boards.path(ref)
         except PidiceError as error:
             errors.append(str(error))
-            faulty.append(line("boards.gone", file=Path(ref).name))
+            fault_lines.append(line("boards.gone", file=Path(ref).name))
             continue
         try:
             found = board_warnings(boards.content(ref), str(path))
         except PidiceError as error:
             errors.append(str(error))
-            faulty += (*_about(path.name, error), line("boards.faulty"))
+            fault_lines += (*_lines_about(path.name, error), line("boards.faulty"))
         else:
             warnings += (f"Warning: {warning.report(str(path))}" for warning in found)
-            doubtful += about_file(path.name, found)
+            warning_lines += about_file(path.name, found)
     if errors:
-        return fault(Part.boards, *faulty, *doubtful, technical="\n".join(errors + warnings))
+        return fault(
+            Part.boards, *fault_lines, *warning_lines, technical="\n".join(errors + warnings)
+        )
     fine = line("boards.fine", boards=len(ids))
-    return ok(Part.boards, fine, *doubtful, technical="\n".join([fine.told("en"), *warnings]))
+    return ok(Part.boards, fine, *warning_lines, technical="\n".join([fine.told("en"), *warnings]))
 
 
-def _about(file: str, error: PidiceError) -> list[Line]:
+def _lines_about(file: str, error: PidiceError) -> list[Line]:
     if isinstance(error, FaultyFileError):
         return about_file(file, error.problems)
     return [line("file.unreadable", file=file)]

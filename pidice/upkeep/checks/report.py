@@ -1,4 +1,4 @@
-"""The findings as a bug report. docs/troubleshooting.md describes it."""
+"""Makes a bug report of the findings. docs/troubleshooting.md describes its format."""
 
 import platform
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The systemd service."""
+"""Checks that systemd starts the box, and can switch the Pi off."""
 
 import subprocess
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ JOURNAL = "`journalctl -u pidice -b` says why."
 
 
 def show(unit: str) -> dict[str, str]:
-    """Empty where there is no systemd."""
+    """The unit's state from `systemctl show`, or an empty dict if there is no systemd."""
     wanted = "--property=LoadState,ActiveState,UnitFileState,NRestarts"
     try:
         shown = subprocess.run(
@@ -25,7 +25,7 @@ def show(unit: str) -> dict[str, str]:
 
 
 def is_running() -> bool:
-    """Also between two tries, since it may take the pins at any moment."""
+    """A service that is restarting counts as running, since it may take the pins at any moment."""
     return show(SERVICE).get("ActiveState") in ("active", "activating")
 
 

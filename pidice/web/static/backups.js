@@ -1,29 +1,29 @@
-// Back up, restore, and get back what a restore has replaced.
+// The Help page's "Back up" and "Restore", and the list of what earlier restores replaced.
 
 import { Refusal, ask, askSurely, request } from "./ask.js";
 import { forgetResults } from "./checks.js";
 import { $, attempt, element, fill, memory, report, write } from "./page.js";
 import { download, upload } from "./transfer.js";
 
-const ZIP_END = 22; // bytes, which begin with these
+const ZIP_END = 22; // bytes in the record that ends every backup
 const ZIP_END_MARK = "PK\x05\x06";
 const [backingUp, restoring] = [$("#backing-up"), $("#restoring")];
 const [progress, restored] = [$("progress"), $(".done", restoring)];
 let busy = false;
 let listed = "";
 
-// One at a time. What the card said of the work under way goes if the work fails.
+// Runs one action at a time. If it fails, its "working" message is cleared.
 async function work(card, action) {
   if (busy) return;
   busy = true;
-  const wiped = (error) => {
+  const clearAndRethrow = (error) => {
     write($(".done", card), "");
     throw error;
   };
-  await attempt($(".complaints", card), () => action().catch(wiped)).finally(() => (busy = false));
+  await attempt($(".complaints", card), () => action().catch(clearAndRethrow)).finally(() => (busy = false));
 }
 
-// The phone's date, since the box has no clock.
+// The date comes from the phone, since the box has no clock battery.
 function today() {
   const now = new Date();
   return new Date(now - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
@@ -48,15 +48,15 @@ async function restore(file) {
   const sending = upload("/help/backup/add", file, (share) => (progress.value = share));
   const name = await sending.finally(() => (progress.hidden = true));
   report(restored, restoring.dataset.checking);
-  await tell(await ask("/help/restore", { upload: name }).finally(forgetResults));
+  await showRestored(await ask("/help/restore", { upload: name }).finally(forgetResults));
 }
 
 async function undo(set) {
   const answer = await askSurely("/help/undo", { set }).finally(listReplaced);
-  if (answer) await tell(answer);
+  if (answer) await showRestored(answer);
 }
 
-async function tell({ said, language }) {
+async function showRestored({ said, language }) {
   forgetResults();
   await listReplaced();
   report(restored, said);
@@ -91,5 +91,5 @@ $("#file").addEventListener("change", ({ target }) => {
 attempt($(".complaints", restoring), async () => {
   const said = memory.get("restored");
   memory.set("restored", null);
-  await (said ? tell({ said, language: document.documentElement.lang }) : listReplaced());
+  await (said ? showRestored({ said, language: document.documentElement.lang }) : listReplaced());
 });

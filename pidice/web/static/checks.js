@@ -1,10 +1,10 @@
-// Check the box, and try a part of it.
+// The Help page's "Check the box", and the dialog in which the owner tries one part.
 
 import { ask } from "./ask.js";
 import { $, attempt, element, fill, pause, report, write } from "./page.js";
 import { download } from "./transfer.js";
 
-const BEAT = 0.5; // seconds. If the beats stop, the box takes its parts back.
+const STEP_SECONDS = 0.5; // If these requests stop, the box ends the trial by itself.
 const [card, dialog] = [$("#checking"), $("#trial")];
 const [complaints, summary] = [$(".complaints", card), $("#summary")];
 let last = { findings: [] };
@@ -32,8 +32,9 @@ function show() {
   write(summary, parts.length ? fill(card.dataset.faulty, { parts: parts.join(", ") }) : card.dataset.sound);
 }
 
-// Gives the finding, or nothing if the owner cancels. One request at a time, so no beat comes late.
-async function findOut({ part, trial }) {
+// Returns the finding, or nothing if the owner cancels.
+// Only one request is sent at a time, so that a late step cannot start the trial again.
+async function runTrial({ part, trial }) {
   let [answer, wake] = [null, () => {}];
   const choice = ([value, label]) =>
     element("button", { type: "button", value, onclick: () => wake((answer = value)) }, label);
@@ -46,13 +47,13 @@ async function findOut({ part, trial }) {
     const { finding, said } = await ask(given ? "/help/answer" : "/help/beat", { part, answer: given });
     if (finding) return finding;
     if (said) write($(".done", dialog), said);
-    if (!answer) await Promise.race([pause(BEAT), new Promise((resolve) => (wake = resolve))]);
+    if (!answer) await Promise.race([pause(STEP_SECONDS), new Promise((resolve) => (wake = resolve))]);
   }
   await ask("/help/stop");
 }
 
 async function tryPart(before) {
-  const found = await findOut(before).finally(() => dialog.close());
+  const found = await runTrial(before).finally(() => dialog.close());
   if (!found) return;
   last.findings = last.findings.map((each) => (each.part === found.part ? found : each));
   show();
