@@ -15,7 +15,7 @@ from pidice.cli.board_reports import (
     warn_of_unknown_pictures,
 )
 from pidice.cli.options import language_option_or
-from pidice.cli.waiting import Waiting
+from pidice.cli.waiting import ProgressLines
 from pidice.errors import PidiceError
 from pidice.files import write_durably
 from pidice.narration.explain import explain_rules
@@ -137,7 +137,7 @@ def stats(ref: str, players: int, as_json: bool, language: str) -> None:
     _limit_numpy_to_one_thread()
     from pidice.printing.game_length import timed_stats
 
-    figures = timed_stats(found, players, language, progress=Waiting("Playing"))
+    figures = timed_stats(found, players, language, progress=ProgressLines("Playing"))
     if as_json:
         click.echo(json.dumps({k: v for k, v in vars(figures).items() if k != "last_round"}))
     else:
@@ -178,7 +178,7 @@ def print_board(ref: str, paper: str, tactile: bool, language: str, folder: Path
 
     if len(found.track) > 300:
         note("a board this large takes a while to draw.")
-    progress = Waiting()
+    progress = ProgressLines()
     drawing = draw_tactile(found, progress) if tactile else draw_board(found, language)
     path = folder / f"{stem}-{language}-{paper}.pdf"
     write_durably(path, board_pdf(drawing, paper, found.name.into(language), language, progress))

@@ -1,4 +1,4 @@
-"""Which Piper voice `pidice voice install` takes, and where from."""
+"""Chooses, fetches and installs the Piper voice for `pidice voice install`."""
 
 import sys
 from pathlib import Path

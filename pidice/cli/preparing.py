@@ -1,4 +1,4 @@
-"""What `pidice voice prepare` renders, and how far it has got."""
+"""Works out and renders the parts for `pidice voice prepare`, and reports how many are ready."""
 
 import sys
 from collections.abc import Iterable
@@ -64,14 +64,14 @@ def parts_of_game(natural: NaturalVoice, table: Table) -> dict[str, Part]:
 
 
 def parts_for(natural: NaturalVoice, sentences: Iterable[Sentence]) -> dict[str, Part]:
-    """By the names of their clips."""
+    """The parts of these sentences, by the names of their clips."""
     own = (sentence for sentence in sentences if sentence.language == natural.info.language)
     parts = dict.fromkeys(part for sentence in own for part in sentence.parts)
     return {natural.name_of(part): part for part in parts}
 
 
 def render(natural: NaturalVoice, wanted: dict[str, Part]) -> None:
-    """Those that are missing or damaged."""
+    """Renders those of the wanted parts whose clips are missing or damaged."""
     missing = [part for name, part in wanted.items() if natural.clips.get(name) is None]
     if not missing:
         return

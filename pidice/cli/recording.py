@@ -1,4 +1,4 @@
-"""The family's own voice from the command line: the sheet to read from, and taking in files."""
+"""The family's own voice on the command line: prints the lines to read, and takes in files."""
 
 import json
 import shlex
@@ -16,7 +16,7 @@ from pidice.errors import PidiceError
 from pidice.narration.catalogue import LANGUAGES
 from pidice.sitting.table import Table
 
-_HOW = """Record each line as a file of its own, named as on the left, such as 16.m4a or 16.wav.
+_INSTRUCTIONS = """Record each line as a file, named as on the left, such as 16.m4a or 16.wav.
 Then run `pidice voice install {language} --from FOLDER`. The Voice page of `pidice web` is easier.
 Say a piece of a sentence as you would inside the sentence."""
 _HEADINGS = {
@@ -37,7 +37,7 @@ def print_script(table: Table, as_json: bool) -> None:
     narrator = table.narrator
     names = ", ".join(narrator.name(seat).caption for seat in range(len(narrator.players)))
     click.echo(f"{table.record.board_ref}, for {names}\n")
-    click.echo(_HOW.format(language=table.narrator.language))
+    click.echo(_INSTRUCTIONS.format(language=table.narrator.language))
     for group, grouped in groupby(lines, lambda line: line.group):
         click.echo(f"\n{_HEADINGS[group]}")
         _print_lines(list(grouped))
@@ -80,12 +80,15 @@ def _report_replaced(folder: Path | None, language: str) -> None:
         )
 
 
-def _check_language(table: Table, strange: set[str], fitting: set[str]) -> None:
-    """Numbers have the same ids in every language, so Danish ones could replace the English."""
-    phrases = [id for id in fitting if not id[0].isdigit()]
-    for other in LANGUAGES if strange else ():
+def _check_language(table: Table, unknown_ids: set[str], known_ids: set[str]) -> None:
+    """Refuses files that are named after another language's lines.
+
+    Numbers have the same ids in every language, so Danish ones could replace the English.
+    """
+    phrases = [id for id in known_ids if not id[0].isdigit()]
+    for other in LANGUAGES if unknown_ids else ():
         script = recording_script(replace(table, settings=replace(table.settings, language=other)))
-        if sum(line.id in strange for line in script) > len(phrases):
+        if sum(line.id in unknown_ids for line in script) > len(phrases):
             raise PidiceError(
                 f"These are lines for {other}, not {table.narrator.language}, so nothing was "
                 f"changed. Run `pidice voice install {other} --from ...`."

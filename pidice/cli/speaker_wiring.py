@@ -1,4 +1,4 @@
-"""The real speaker, for the commands that have no need to start the voice early."""
+"""Opens the real speaker, for the commands that need not start the voice early."""
 
 from pidice.devices.ports import Post
 from pidice.devices.sound.clips import Clips

@@ -1,4 +1,4 @@
-"""`pidice voice`: the natural voice, and the family's own."""
+"""`pidice voice`: the commands for the natural voice and the family's own recordings."""
 
 import zipfile
 from collections.abc import Iterator
@@ -219,7 +219,7 @@ def remove(language: str, recordings: bool) -> None:
 
 
 def _next_game(home: Home, language: str | None, board: str | None, count: int | None) -> Table:
-    """As the settings have it, whatever game is saved."""
+    """A new game with the board and players in the settings, whatever game is saved."""
     return table_for(home, _settings(home, language), board, count, settings_first=True)
 
 

@@ -101,7 +101,7 @@ def test_stats_is_exact_for_two_geese(board):
 
 def test_stats_shows_the_progress_and_the_error_of_a_simulation(board, monkeypatch):
     monkeypatch.setattr(game_length, "timed_stats", partial(game_length.timed_stats, rolls=500))
-    monkeypatch.setattr(waiting, "PATIENCE", 0)
+    monkeypatch.setattr(waiting, "INTERVAL", 0)
     Path("ours.toml").write_text('squares = 20\n[rules]\nmeet = "bump"')
     result = board("stats", "ours.toml", "--players", "3", "--json")
     assert re.search(r"Playing simulated rolls: 2\d\d of 500", result.stderr)

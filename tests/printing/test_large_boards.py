@@ -35,7 +35,7 @@ def test_progress_goes_to_standard_error_once_the_job_is_long(tmp_path, monkeypa
     path.write_text("squares = 12\n[ladders]\n2 = 9\n[snakes]\n11 = 3\n")
 
     def printed(patience):
-        monkeypatch.setattr(waiting, "PATIENCE", patience)
+        monkeypatch.setattr(waiting, "INTERVAL", patience)
         words = ["board", "print", str(path), "--tactile", "-o", str(tmp_path)]
         return CliRunner().invoke(main, words, catch_exceptions=False)
 

@@ -1,1 +1,1 @@
-"""Slow work in a child process."""
+"""Runs slow work in a child process, where it cannot hang or crash the box."""

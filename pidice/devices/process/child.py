@@ -1,4 +1,4 @@
-"""The child's side of a `Worker`: a line of JSON in, bytes or a refusal out."""
+"""The child's side of a `Worker`. It reads a line of JSON, and answers with bytes or an error."""
 
 import json
 import os
@@ -10,7 +10,10 @@ REPLY = struct.Struct("<?I")  # whether it worked, and the length of what follow
 
 
 def serve(start: Callable[[], Callable[..., bytes]]) -> None:
-    """Answer requests until the parent closes the pipe or dies."""
+    """Answers requests until the parent closes the pipe or dies.
+
+    `start` loads what the child needs, and returns the function that answers one request.
+    """
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # the libraries print, and that must not land among the replies
     try:
@@ -27,11 +30,13 @@ def serve(start: Callable[[], Callable[..., bytes]]) -> None:
 
 
 def _reason(error: Exception) -> str:
-    """A child raises RuntimeError with a message for the owner. Any other needs its type."""
+    """The text of an error. A RuntimeError is written for the owner; any other shows its type."""
     return str(error) if type(error) is RuntimeError and str(error) else repr(error)
 
 
 def _refusing(error: Exception) -> Callable[..., bytes]:
+    """Answers every request with the error that kept the child from starting."""
+
     def refuse(**_: object) -> bytes:
         raise error
 

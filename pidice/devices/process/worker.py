@@ -14,19 +14,22 @@ from pathlib import Path
 import pidice
 from pidice.devices.process.child import REPLY
 
-_GLANCE = 0.02  # seconds between looks at `hold`
+_POLL_INTERVAL = 0.02  # seconds between calls of `hold`
 
 
 class WorkerError(Exception):
-    """The child refused a request, and this is its reason."""
+    """The child refused a request. The message is its reason."""
 
 
 class WorkerLostError(WorkerError):
-    """The child "hung", "died" or "cannot start". The next request starts another."""
+    """The child is gone, and the next request starts another.
+
+    The message is "hung", "died" or "cannot start".
+    """
 
 
 class Worker:
-    """One thread asks at a time; any thread may close."""
+    """Starts the child when it is needed. One thread may ask at a time, and any may close."""
 
     def __init__(self, module: str, *arguments: str, hold: Callable[[], bool] = lambda: False):
         """The child is frozen for as long as `hold()` is true."""
@@ -35,7 +38,7 @@ class Worker:
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
         self._closed = False
-        self.warm = False  # it has answered before, so it has finished loading
+        self.warm = False  # whether the child has answered before, and so has finished loading
 
     @property
     def pid(self) -> int | None:
@@ -55,21 +58,22 @@ class Worker:
                         bufsize=0,
                         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # numpy loads sooner
                         cwd=Path(pidice.__file__).parent.parent,  # so it imports this very copy
-                        # Ctrl-C spares it, and the kernel ends it if it is orphaned while frozen.
+                        # Ctrl-C does not reach it, and Linux ends it if we die while it is frozen.
                         process_group=0,
                     )
                 except OSError as error:
                     raise WorkerLostError(f"cannot start ({error})") from error
             return self._process
 
-    def ask(self, request: Mapping[str, object], patience: float) -> bytes:
+    def ask(self, request: Mapping[str, object], timeout: float) -> bytes:
+        """The child's answer. Time during which the child is frozen does not count as waiting."""
         process = self.start()
         assert process.stdin
         try:
             process.stdin.write(json.dumps(request).encode() + b"\n")
-            worked, length = REPLY.unpack(self._read(process, REPLY.size, patience))
-            body = self._read(process, length, patience)
-        except (OSError, EOFError, ValueError) as error:  # ValueError: closed under our feet
+            worked, length = REPLY.unpack(self._read(process, REPLY.size, timeout))
+            body = self._read(process, length, timeout)
+        except (OSError, EOFError, ValueError) as error:  # ValueError: another thread closed it
             self.stop()
             raise WorkerLostError("hung" if isinstance(error, TimeoutError) else "died") from error
         self.warm = True
@@ -89,7 +93,7 @@ class Worker:
         self._closed = True
         self.stop()
 
-    def _read(self, process: subprocess.Popen[bytes], length: int, patience: float) -> bytes:
+    def _read(self, process: subprocess.Popen[bytes], length: int, timeout: float) -> bytes:
         assert process.stdout
         received = bytearray()
         frozen = False
@@ -99,11 +103,11 @@ class Worker:
                 if frozen != self._hold():
                     frozen = not frozen
                     process.send_signal(signal.SIGSTOP if frozen else signal.SIGCONT)
-                if pipe.select(_GLANCE):
+                if pipe.select(_POLL_INTERVAL):
                     if not (piece := os.read(process.stdout.fileno(), length - len(received))):
                         raise EOFError
                     received += piece
-                elif not frozen and (patience := patience - _GLANCE) < 0:
+                elif not frozen and (timeout := timeout - _POLL_INTERVAL) < 0:
                     raise TimeoutError
         if frozen:
             process.send_signal(signal.SIGCONT)

@@ -8,35 +8,35 @@ from pidice.devices.recordings.faults import Fault, RecordingError, longest_spee
 from pidice.devices.speech.pcm import FULL_SCALE, RATE
 from pidice.devices.speech.polish import polish
 
-FRAME = RATE // 100  # samples
+FRAME = RATE // 100  # samples in 10 ms
 
 Wave = NDArray[np.float32]  # mono samples at RATE, where full scale is 1
-Levels = NDArray[np.float32]  # a row to a frame: the RMS of all of it, and of its treble
-Span = tuple[int, int]  # in frames
+Levels = NDArray[np.float32]  # a row for each frame: its RMS level, and that of its treble
+Span = tuple[int, int]  # the first frame, and the one after the last
 
-# In frames.
+# These lengths are in frames.
 _VOWEL = 6  # a sound that holds its level for this long is no click
 _CLOSURE = 15  # the silence before a last "t" or "k", at the most
 _TAIL = 30  # how far soft sounds reach beyond the voice
 
-# As shares of full scale.
+# These levels are shares of full scale.
 _FAINTEST = 0.002
 _LOUDEST_ROOM = 0.012  # a steady sound below this is an empty room
 
-_ABOVE_THE_ROOM = 2.0  # times its level, to be heard
-_PILED_UP = 2.0  # a pure tone has 1.5, and a hummed "n" a little more
-_BREATH = 0.1  # of the voice's level; nothing quieter counts as a word
+_ABOVE_THE_ROOM = 2.0  # a sound must be this many times the room's level to count
+_PILED_UP = 2.0  # a `_pile` above this is clipping; a pure tone has 1.5, and an "n" a bit more
+_BREATH = 0.1  # a sound below this share of the voice's level is not a word
 
 
 def clip_of(wave: Wave, text: str) -> bytes:
-    """`text` is the line that was read. Raises `RecordingError`."""
+    """Trims and polishes a reading of `text` into a clip. Raises `RecordingError`."""
     speech = speech_in(wave, text)
     speech = speech - speech.mean()
     return polish((speech * (FULL_SCALE / np.abs(speech).max())).astype("<i2").tobytes())
 
 
 def speech_in(wave: Wave, text: str) -> Wave:
-    """From the first word to the last. Raises `RecordingError`."""
+    """The wave from its first word to its last. Raises `RecordingError` if it cannot be used."""
     words = stretches_of_speech(levels_of(wave))
     if not words:
         raise RecordingError(Fault.silent)
@@ -54,7 +54,7 @@ def levels_of(wave: Wave) -> Levels:
 
 
 def stretches_of_speech(levels: Levels) -> list[Span]:
-    """Each with its soft beginning and end. Clicks, breaths and the room are left out."""
+    """Finds each word, with its soft consonants. Clicks, breaths and room noise are left out."""
     if len(levels) < _VOWEL:
         return []
     # A microphone that is waking up gives zeros, which say nothing of the room.
@@ -76,12 +76,16 @@ def stretches_of_speech(levels: Levels) -> list[Span]:
 
 
 def _held(levels: Levels) -> Levels:
+    """For each frame, the level that the sound keeps up for at least the length of a vowel."""
     held: Levels = sliding_window_view(levels, _VOWEL, axis=0).min(axis=2)
     return held
 
 
 def _without_clicks(levels: Levels) -> Levels:
-    """A click leaps up and falls at once. Its echo could pass for a vowel, so that goes too."""
+    """Silences key clicks, which leap up and fall at once.
+
+    A click's echo could pass for a vowel, so it is silenced too.
+    """
     level, quietened = [0.0] * _VOWEL + levels[:, 0].tolist(), levels.copy()
     voice, in_click, lowest = _held(levels)[:, 0].max(), False, 0.0
     for at in range(len(levels)):
@@ -98,11 +102,13 @@ def _without_clicks(levels: Levels) -> Levels:
 
 
 def _runs(heard: NDArray[np.bool_]) -> list[Span]:
+    """The spans in which `heard` is true without a break."""
     edges = np.flatnonzero(np.diff(heard, prepend=False, append=False)).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def _with_consonants(word: Span, soft: list[Span], length: int) -> Span:
+    """Widens a word to include the soft sounds just before and after it."""
     start, end = word
     for a, b in soft:
         if 0 <= a - end <= _CLOSURE and b - word[1] <= _TAIL:
@@ -114,22 +120,29 @@ def _with_consonants(word: Span, soft: list[Span], length: int) -> Span:
 
 
 def _is_clipped(speech: Wave) -> bool:
-    """Samples pile up at the top. In a sound that only touches full scale, they thin out."""
+    """Whether the recording was too loud for the microphone.
+
+    In a clipped sound the samples pile up at the top. In one that only touches full scale, they
+    thin out.
+    """
     size = np.abs(speech)
     top = float(np.percentile(size, 99))
     at_full_scale = _pile(size, 0.94, 0.75) if top < 1.3 else 0
-    turned_down = _pile(size, 0.85 * top, 0.6 * top)  # wider, since packing blurs the ceiling
+    turned_down = _pile(size, 0.85 * top, 0.6 * top)  # wider, since MP3 or AAC blurs the top
     return max(at_full_scale, turned_down) > _PILED_UP and not _is_pure(speech)
 
 
 def _is_pure(sound: Wave) -> bool:
-    """A tone that keeps in step with the samples piles up too, but clipping adds overtones."""
+    """Whether the sound is a single tone.
+
+    A tone that keeps in step with the sample rate piles up too, but clipping would add overtones.
+    """
     power = np.abs(np.fft.rfft(sound * np.hanning(len(sound)))) ** 2
     peak = int(power.argmax())
     return bool(power[max(peak - 4, 0) : peak + 5].sum() > 0.99 * power.sum())
 
 
 def _pile(wave: Wave, high: float, low: float) -> float:
-    """The samples above `high`, against those from `low` up to it."""
+    """How many samples are above `high`, for each one that is between `low` and `high`."""
     above, between = (int(np.sum(each)) for each in (wave > high, (wave > low) & (wave <= high)))
     return above / max(between, 0.005 * len(wave))

@@ -1,1 +1,1 @@
-"""Samples to the ear: the sounds, the mixer, the sound card and the `Speaker` that joins them."""
+"""Plays sound: the sound effects, the mixer, the sound card, and the `Speaker` that uses them."""

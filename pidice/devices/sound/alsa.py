@@ -1,4 +1,4 @@
-"""The two things that miniaudio leaves to ALSA's own library: its chatter and a card's level."""
+"""Calls ALSA for two things that miniaudio cannot do: silence its messages and set a level."""
 
 import ctypes
 import re
@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from ctypes import byref, c_char_p, c_long, c_void_p
 from functools import cache
 
-# A USB speaker may name its own control. A microphone has one for playback too, which would howl.
+# The names of the controls to turn up. A USB speaker may choose its own name. A microphone has a
+# playback control too, and turning that up would cause feedback.
 _OUTPUT = re.compile(rb"(?i)(?!.*mic).*(master|pcm|speaker|head|playback|out|dac)")
 
 
 @cache
 def library() -> ctypes.CDLL:
-    """Raises OSError if there is none."""
+    """ALSA's library, with its messages silenced. Raises OSError if it is not installed."""
     alsa = ctypes.CDLL("libasound.so.2")
     # ALSA prints every failed attempt, which would fill the journal while a card is missing.
     alsa.snd_lib_error_set_handler(ctypes.CDLL(None).getpid)  # any C function that does nothing
@@ -34,7 +35,7 @@ def turn_up(control: str) -> None:
 
 
 def _turn_up(element: c_void_p) -> None:
-    """ALSA refuses, harmlessly, whatever this element does not have."""
+    """Turns up one control. ALSA harmlessly refuses any setting that the control lacks."""
     alsa, low, high = library(), c_long(), c_long()
     alsa.snd_mixer_selem_set_playback_switch_all(element, 1)
     alsa.snd_mixer_selem_get_playback_dB_range(element, byref(low), byref(high))
@@ -47,7 +48,7 @@ def _turn_up(element: c_void_p) -> None:
 
 @contextmanager
 def _mixer(control: str) -> Iterator[c_void_p]:
-    """An empty one if the card has gone."""
+    """Opens a card's mixer, which has no controls if the card has gone."""
     alsa, mixer = library(), c_void_p()
     if alsa.snd_mixer_open(byref(mixer), 0) < 0:
         raise MemoryError

@@ -1,4 +1,4 @@
-"""Finding sound cards through miniaudio, by name, since their numbers move."""
+"""Finds sound cards through miniaudio. They are known by name, since their numbers change."""
 
 import contextlib
 import sys
@@ -19,6 +19,8 @@ _importing = threading.Lock()
 
 
 class Rank(IntEnum):
+    """The kinds of sound card, with the one that the box prefers first."""
+
     DESKTOP = 0  # the output chosen in a desktop's own sound settings
     USB = 1  # someone plugged it in on purpose
     AMPLIFIER = 2
@@ -28,7 +30,7 @@ class Rank(IntEnum):
 
     @property
     def may_be_empty(self) -> bool:
-        """Whether it is listed even with nothing connected."""
+        """Whether this kind of card is listed even when no speaker is connected to it."""
         return self in (Rank.AMPLIFIER, Rank.JACK, Rank.HDMI)
 
 
@@ -41,7 +43,7 @@ class Card:
 
 
 def find(wanted: str = "") -> list[Card]:
-    """The cards whose name contains `wanted`, likeliest first."""
+    """The cards whose name contains `wanted`, with the preferred card first."""
     for backend in BACKENDS:
         if cards := [card for card in _list(backend) if wanted.lower() in card.name.lower()]:
             return sorted(cards, key=lambda card: card.rank)
@@ -63,14 +65,14 @@ def ways_in(card: Card) -> list[Card]:
 
 
 def turn_up(card: Card) -> None:
-    """Only the box's own kinds of card. A computer's level is its owner's to set."""
+    """Sets a box's card to full level. A desktop's level is left for its owner to set."""
     if card.backend == "ALSA" and card.rank in (Rank.USB, Rank.AMPLIFIER, Rank.JACK):
         number = _address(card.id).decode().partition(":")[2].partition(",")[0]
         alsa.turn_up(f"hw:{number}")
 
 
 def start(card: Card, source: Generator[bytes, int, None], gain: float) -> Any:
-    """A running `miniaudio.PlaybackDevice`. Raises OSError if the card will not play."""
+    """Starts and returns a `miniaudio.PlaybackDevice`. Raises OSError if the card will not play."""
     audio = miniaudio()
     device = None
     try:
@@ -94,7 +96,7 @@ def start(card: Card, source: Generator[bytes, int, None], gain: float) -> Any:
 
 
 def miniaudio() -> Any:
-    """miniaudio loads numpy if it can, which would cost the box 15 MB and two seconds."""
+    """Imports miniaudio without numpy, which would cost the box 15 MB and two seconds."""
     with _importing:
         hide = "miniaudio" not in sys.modules and "numpy" not in sys.modules
         if hide:

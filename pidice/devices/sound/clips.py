@@ -1,4 +1,4 @@
-"""The source of every clip. It knows nothing of sound cards, and any thread may call it."""
+"""Gives the samples for any sentence or sound, from the best voice that has them."""
 
 import contextlib
 from pathlib import Path
@@ -30,7 +30,10 @@ def pause_after(said: Sentence | Sound, voice: Voice) -> float:
 
 
 class Clips:
+    """Any thread may call it. It knows nothing of sound cards."""
+
     def __init__(self, home: Home, cache: Path | None = None, family: bool = True) -> None:
+        """`cache` is another folder for espeak-ng's clips. `family=False` ignores recordings."""
         self.espeak = espeak.Espeak()
         self.cache = ClipStore(cache or home.clips, CACHE_LIMIT, durable=False)
         self.voices = Voices(home.voices)
@@ -38,14 +41,17 @@ class Clips:
         self._uses_family = family
 
     def samples(self, said: Sentence | Sound, voice: Voice) -> bytes:
-        """At full volume. It may wait for espeak-ng, never for Piper. Raises `VoiceError`."""
+        """The samples at full volume. Raises `VoiceError`.
+
+        This may wait for espeak-ng to render, but never for Piper.
+        """
         return sounds.samples(said) if isinstance(said, Sound) else self.speak(said, voice)[1]
 
     def wav(self, said: Sentence | Sound, voice: Voice) -> bytes:
         return to_wav(self.samples(said, voice))
 
     def speak(self, sentence: Sentence, voice: Voice) -> tuple[Source, bytes]:
-        """In the best voice that has all of it, since one sentence must have one speaker."""
+        """The best voice that has the whole sentence, and its samples. Voices are never mixed."""
         if samples := self.family(sentence, voice):
             return "family", samples
         if self._leaves_out(sentence, voice):
@@ -55,14 +61,14 @@ class Clips:
         return "built-in", self.built_in(sentence, voice)
 
     def _leaves_out(self, sentence: Sentence, voice: Voice) -> bool:
-        """A stranger must not chip in while the family calls the rolls."""
+        """Whether this is a remark that no other voice may say while the family calls the rolls."""
         if not sentence.is_aside:
             return False
         (roll,) = catalogue(sentence.language).say("roll.one", name=Words.of(""), roll=1)
         return bool(self.family(roll, voice))
 
     def stored(self, sentence: Sentence, voice: Voice) -> bytes | None:
-        """What `samples` would give, if that needs no rendering."""
+        """What `samples` would give, or None if that would have to be rendered first."""
         if self._leaves_out(sentence, voice):
             return self.family(sentence, voice)
         return (

@@ -1,4 +1,4 @@
-"""Two channels, a script and a sound over it, summed as the sound card asks for them."""
+"""Mixes two channels as the sound card asks for them: the speech, and a sound effect over it."""
 
 import audioop
 import threading
@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from pidice.devices.speech.pcm import RATE, WIDTH
 
-PERIOD = 0.02  # seconds that the card takes at a time
-PERIODS = 3  # in its buffer
+PERIOD = 0.02  # seconds of sound that the card takes at a time
+PERIODS = 3  # periods in the card's buffer
 
 _FADE = WIDTH * (RATE // 200)  # a cut fades over 5 ms, or it would click
 
@@ -20,7 +20,7 @@ class _Channel:
         self.loop = b""
 
     def read(self, size: int) -> bytes:
-        """Up to `size` bytes."""
+        """The next `size` bytes, or fewer if the channel runs out."""
         taken = b""
         while len(taken) < size and (self.queue or self.loop):
             clip = self.queue.popleft() if self.queue else memoryview(self.loop)
@@ -43,17 +43,23 @@ class _Channel:
 
 
 class Mixer:
-    """Any thread may call it. Each script has a number, so a late clip of an old one is dropped."""
+    """Any thread may call it.
+
+    Each script gets a number, so that a clip which arrives late for an old script is dropped. A
+    ticket is the app's own number for a script, and `on_told` gets it when the script has been
+    heard.
+    """
 
     def __init__(self, on_told: Callable[[int], None]) -> None:
-        self.under_way = threading.Event()  # speech has reached a card, or there is none
+        self.under_way = threading.Event()  # set once speech reaches a card, or none is found
         self._on_told = on_told
         self._lock = threading.Lock()
         self._speech = _Channel()
         self._overlay = _Channel()
         self._script = 0
-        self._ticket: int | None = None  # still owed an answer
-        self._draining: int | None = None  # once the script is whole: bytes until it has been heard
+        self._ticket: int | None = None  # of the script that has not been reported yet
+        # Once a script is finished, the bytes of silence that will push its end through the card.
+        self._draining: int | None = None
 
     @property
     def busy(self) -> bool:
@@ -61,7 +67,7 @@ class Mixer:
         return bool(self._ticket is not None or self._speech.queue or overlay.queue or overlay.loop)
 
     def begin(self, ticket: int | None) -> int:
-        """Cut off the last script and return the number of the next."""
+        """Cuts off the current script, and returns the number of the next."""
         with self._lock:
             self._speech.cut()
             self._script += 1
@@ -69,6 +75,7 @@ class Mixer:
             return self._script
 
     def wants(self, script: int) -> bool:
+        """Whether this script is still the current one."""
         return script == self._script
 
     def add(self, script: int, samples: bytes) -> None:
@@ -77,12 +84,13 @@ class Mixer:
                 self._speech.queue.append(memoryview(samples))
 
     def finish(self, script: int) -> None:
+        """Notes that all of the script's clips have been added."""
         with self._lock:
             if script == self._script:
                 self._draining = WIDTH * round(PERIODS * PERIOD * RATE)
 
     def withdraw(self, script: int) -> int | None:
-        """Play on, but never report this script as told. Returns the ticket if one was owed."""
+        """Plays on, but never reports the script as told. Returns its ticket if unanswered."""
         with self._lock:
             if script != self._script:
                 return None
@@ -90,7 +98,7 @@ class Mixer:
             return ticket
 
     def abandon(self) -> int | None:
-        """Drop everything, for there is no card. Returns the ticket if one was owed."""
+        """Drops everything because there is no card. Returns the ticket that was unanswered."""
         self.under_way.set()
         with self._lock:
             self._speech.clear()

@@ -1,4 +1,4 @@
-"""Renders what a game can need ahead, in the pauses of play."""
+"""Renders the speech that a game can need ahead of time, while the box is silent."""
 
 import logging
 import threading
@@ -20,27 +20,27 @@ Repertoire = Callable[[], Iterable[Sentence]]
 
 # espeak-ng renders the rest of a turn while its first sentence plays, so it needs only a few ahead.
 BUILT_IN_AHEAD = 120
-SETTLE = 0.5  # seconds to let a start or a new game get its first words out
-_GLANCE = 0.05
+START_DELAY = 0.5  # seconds to wait, so that the first words of a game are not held up
+_POLL_INTERVAL = 0.05
 
 
 class _SupersededError(Exception):
-    pass
+    """The sentences or the voice have changed, so the work must begin again."""
 
 
 class Rehearsal:
-    """`run` is the body of a thread; the other methods only leave it word."""
+    """`run` is the body of a thread. The other methods only signal to it, and do not wait."""
 
     def __init__(self, clips: Clips, voice: Voice, speaking: Callable[[], bool]) -> None:
         self._clips = clips
         self._voice = voice
         self._speaking = speaking
         self._repertoire: Repertoire = tuple
-        self._word = threading.Event()
+        self._changed = threading.Event()
         self._closing = threading.Event()
-        self._complaint = ""
+        self._last_error = ""
         self.preparer: Preparer | None = None
-        self.done = threading.Event()  # nothing is left to render
+        self.done = threading.Event()  # set when nothing is left to render
 
     def begin(self, repertoire: Repertoire) -> None:
         self._repertoire = repertoire
@@ -52,31 +52,31 @@ class Rehearsal:
             self.again()
 
     def again(self) -> None:
-        """Look for anything missing: a voice may have been installed, or a clip found damaged."""
-        self._word.set()
+        """Looks for missing clips again: a voice may have been installed, or a clip damaged."""
+        self._changed.set()
         self.done.clear()
 
     def close(self) -> None:
         self._closing.set()
-        self._word.set()
+        self._changed.set()
         self._unload()
 
     def run(self) -> None:
-        while not self._closing.wait(SETTLE):
-            self._word.clear()
+        while not self._closing.wait(START_DELAY):
+            self._changed.clear()
             try:
                 self._rehearse(self._repertoire, self._voice)
             except _SupersededError:
                 continue  # with the model still loaded
             except Exception as error:  # whatever is not ready will be rendered when it is said
-                if not self._closing.is_set() and self._complaint != str(error):
-                    self._complaint = str(error)
+                if not self._closing.is_set() and self._last_error != str(error):
+                    self._last_error = str(error)
                     expected = isinstance(error, VoiceError | OSError)
                     log.warning("Stopped preparing speech: %s", error, exc_info=not expected)
             self._unload()
-            if not (self._word.is_set() or self._closing.is_set()):
+            if not (self._changed.is_set() or self._closing.is_set()):
                 self.done.set()
-                self._word.wait()
+                self._changed.wait()
                 self.done.clear()
         self._unload()
 
@@ -113,6 +113,7 @@ class Rehearsal:
         return preparer.prepare(part)
 
     def _in_pauses(self, repertoire: Repertoire) -> Iterator[Sentence]:
+        """Yields the sentences one at a time, and waits while the box is speaking."""
         self._wait_for_a_pause()
         for sentence in repertoire():
             self._wait_for_a_pause()
@@ -120,10 +121,10 @@ class Rehearsal:
 
     def _wait_for_a_pause(self) -> None:
         time.sleep(0)  # hand the interpreter to a press or the sound card at once
-        while not (self._word.is_set() or self._closing.is_set()):
+        while not (self._changed.is_set() or self._closing.is_set()):
             if not self._speaking():
                 return
-            self._word.wait(_GLANCE)
+            self._changed.wait(_POLL_INTERVAL)
         raise _SupersededError
 
     def _unload(self) -> None:

@@ -1,4 +1,7 @@
-"""The box's sounds, from sine waves and noise. They stay above 250 Hz, for a small speaker."""
+"""The box's sound effects, made from sine waves and noise.
+
+They stay above 250 Hz, so that a small speaker can play them.
+"""
 
 import math
 import random
@@ -39,7 +42,7 @@ def _rattle() -> Wave:
 
 
 def _rising() -> Wave:
-    """One smooth octave, as long as the wait for the menu."""
+    """A tone that slides up one octave, and lasts as long as the hold for the menu."""
     length = round(1.5 * RATE)
     phases = accumulate(_TURN * 392 * 2 ** (n / length) for n in range(length))
     return _swell([math.sin(phase) + 0.2 * math.sin(2 * phase) for phase in phases], 0.06, 0.06)
@@ -104,6 +107,7 @@ def _knock(pitch: float, seconds: float) -> Wave:
 
 
 def _bar(pitch: float, seconds: float) -> Wave:
+    """A note on a xylophone."""
     return _die_away(_tone(pitch, seconds, {1: 1.0, 3: 0.18}))
 
 
@@ -125,6 +129,7 @@ def _die_away(wave: Wave) -> Wave:
 
 
 def _swell(wave: Wave, attack: float, release: float) -> Wave:
+    """Fades the wave in over `attack` seconds, and out over `release` seconds."""
     for n in range(rise := round(attack * RATE)):
         wave[n] *= n / rise
     for n in range(fall := round(release * RATE)):
@@ -133,6 +138,7 @@ def _swell(wave: Wave, attack: float, release: float) -> Wave:
 
 
 def _arrange(notes: Iterable[tuple[float, Wave]]) -> Wave:
+    """Mixes waves that each begin at a given second."""
     whole: Wave = []
     for seconds, wave in notes:
         start = round(seconds * RATE)
@@ -142,7 +148,7 @@ def _arrange(notes: Iterable[tuple[float, Wave]]) -> Wave:
     return whole
 
 
-# With each sound's peak, chosen to leave it a little quieter than the voice.
+# Each sound's maker and its peak level, which leaves it a little quieter than the voice.
 _SOUNDS: dict[Sound, tuple[Callable[[], Wave], float]] = {
     Sound.RATTLE: (_rattle, 0.65),
     Sound.RISING: (_rising, 0.14),

@@ -1,4 +1,4 @@
-"""The box's `Speaker`. Its methods only hand work to three threads, so none of them waits."""
+"""The box's real `Speaker`. Its methods hand their work to three threads, and do not wait."""
 
 import logging
 import threading
@@ -19,16 +19,16 @@ from pidice.settings import VOLUMES, SoundCard, Voice
 
 log = logging.getLogger(__name__)
 
-# Recent first sentences, such as "Anna rolls 5", stay in memory. They then start with no wait
-# for the disk, or for a thread that the screen's drawing holds up.
-OPENERS = 48
+# An opener is a script's first sentence, such as "Anna rolls 5". Recent ones stay in memory, so
+# they need not wait for the disk, or for a thread that the screen's drawing holds up.
+MOST_OPENERS = 48
 LONGEST_OPENER = 2.5  # seconds
 
-HUNG = 90.0  # seconds at one job; every wait of our own is far shorter
+HUNG_AFTER = 90.0  # seconds at one job; all of our own timeouts are far shorter
 
 
 def gain(volume: int) -> float:
-    """Three decibels a step."""
+    """The factor for a volume setting. Each step is three decibels."""
     return float(10 ** (-3 * (VOLUMES[-1] - volume) / 20))
 
 
@@ -41,8 +41,8 @@ class Loudspeaker:
         self._scripts: SimpleQueue[tuple[int, Script, int] | None] = SimpleQueue()
         self._openers: dict[tuple[Sentence | Sound, Voice], bytes] = {}
         self._rendering_since: float | None = None
-        self._sound_fault = _Fault(post, Trouble.NO_SOUND, Trouble.SOUND_BACK)
-        self._voice_fault = _Fault(post, Trouble.NO_VOICE, Trouble.VOICE_BACK)
+        self._sound_fault = _FaultReporter(post, Trouble.NO_SOUND, Trouble.SOUND_BACK)
+        self._voice_fault = _FaultReporter(post, Trouble.NO_VOICE, Trouble.VOICE_BACK)
         self._mixer = Mixer(lambda ticket: post(Told(ticket)))
         self.clips = clips
         self.stream = Stream(
@@ -50,7 +50,7 @@ class Loudspeaker:
         )
         self.rehearsal = Rehearsal(self.clips, voice, speaking=lambda: self._mixer.busy)
         jobs = {
-            "speech": self._tell,
+            "speech": self._speak_scripts,
             "sound card": self.stream.run,
             "rehearsal": self.rehearsal.run,
         }
@@ -69,7 +69,7 @@ class Loudspeaker:
         self.stream.need()
 
     def wait_for_first_word(self, seconds: float) -> None:
-        """For start-up only: this is the one method that waits."""
+        """Waits until speech reaches the card. Only start-up uses it, since it blocks."""
         self._mixer.under_way.wait(seconds)
 
     def hush(self) -> None:
@@ -96,7 +96,7 @@ class Loudspeaker:
 
     def is_alive(self) -> bool:
         started = (self._rendering_since, self.stream.working_since)
-        hung = any(since is not None and time.monotonic() - since > HUNG for since in started)
+        hung = any(since is not None and time.monotonic() - since > HUNG_AFTER for since in started)
         return not hung and all(thread.is_alive() for thread in self._threads)
 
     def close(self) -> None:
@@ -108,7 +108,7 @@ class Loudspeaker:
         for thread in self._threads:
             thread.join(timeout=2)
 
-    def _tell(self) -> None:
+    def _speak_scripts(self) -> None:
         self.clips.espeak.warm_up()
         while job := self._scripts.get():
             number, script, queued = job
@@ -120,21 +120,24 @@ class Loudspeaker:
                 self._queue(number, script[index])
             self._mixer.finish(number)
             if script and self._mixer.wants(number):
-                self._keep_at_hand(script[0])
+                self._remember_opener(script[0])
 
-    def _keep_at_hand(self, part: Sentence | Sound) -> None:
-        """Fetched anew each time, since a better voice may have come to have it."""
+    def _remember_opener(self, part: Sentence | Sound) -> None:
+        """Keeps a script's first sentence in memory.
+
+        It is fetched again each time, since a better voice may have it by now.
+        """
         voice = self._voice
         samples = self.clips.stored(part, voice) if isinstance(part, Sentence) else None
         if self._openers.pop((part, voice), samples) != samples:
             self._openers.clear()  # the others are likely to be out of date too
         if samples and duration(samples) < LONGEST_OPENER:
             self._openers[part, voice] = samples
-            if len(self._openers) > OPENERS:
+            if len(self._openers) > MOST_OPENERS:
                 del self._openers[next(iter(self._openers))]
 
     def _queue(self, number: int, part: Sentence | Sound) -> None:
-        """If one part fails, the script is unheard, but its other parts still play."""
+        """Adds one part to the mixer. If it fails, the script is reported unheard, but plays on."""
         self._rendering_since = time.monotonic()
         try:
             self._mixer.add(number, self.clips.samples(part, self._voice))
@@ -156,14 +159,15 @@ class Loudspeaker:
         self._post(Unheard(ticket))
 
 
-class _Fault:
-    """Posts one notice when something breaks and one when it mends."""
+class _FaultReporter:
+    """Posts one notice when something breaks, and one when it works again."""
 
-    def __init__(self, post: Post, broken: Trouble, mended: Trouble) -> None:
-        self._post, self._broken, self._mended = post, broken, mended
+    def __init__(self, post: Post, broken: Trouble, repaired: Trouble) -> None:
+        self._post, self._broken, self._repaired = post, broken, repaired
         self._is_broken = False
 
     def report(self, cause: str) -> None:
+        """`cause` says what is wrong, or is empty if all is well."""
         if bool(cause) != self._is_broken:
             self._is_broken = bool(cause)
-            self._post(Notice(self._broken, cause) if cause else Notice(self._mended))
+            self._post(Notice(self._broken, cause) if cause else Notice(self._repaired))

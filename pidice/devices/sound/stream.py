@@ -13,18 +13,18 @@ from pidice.devices.speech.pcm import RATE, WIDTH
 
 log = logging.getLogger(__name__)
 
-# In seconds.
-CHECK = 0.25  # between looks at an open stream
+# All of these are in seconds.
+CHECK = 0.25  # between checks of an open stream
 SEARCH = 2.0  # between searches for a card, or for a better one
-ARRIVAL = 10.0  # after the start, while USB is still being probed, it searches at every look
-STALL = 3.0  # a card that asks for nothing this long has gone
-RELAPSE = 60.0  # a card that stalls again this soon is reported
-WARM_UP = 0.2  # silence for a bare card, whose amplifier may swallow the start of a stream
-PROOF = 0.16  # of the warm-up; more than a card can put in its buffer without playing any
+ARRIVAL = 10.0  # for this long after the start, USB is still being probed, so every check searches
+STALL = 3.0  # a card that asks for no sound for this long has gone
+RELAPSE = 60.0  # a card that stalls again within this time is reported
+WARM_UP = 0.2  # of silence first on an ALSA card, whose amplifier may swallow a stream's start
+PROOF = 0.16  # a card that has taken this much is playing, since its buffer holds less
 
 
 class Stream:
-    """`run` is the body of a thread; the other methods only leave it word."""
+    """`run` is the body of a thread. The other methods only signal to it, and do not wait."""
 
     def __init__(
         self,
@@ -42,59 +42,59 @@ class Stream:
         self._on_unheard = on_unheard
         self._awake = True
         self._closed = False
-        self._word = threading.Event()
-        self._last_pull = self._last_search = 0.0
+        self._wake_up = threading.Event()
+        self._last_read = self._last_search = 0.0
         self._last_stall = -math.inf
         self._started = time.monotonic()
         self._device: Any = None
-        self._parked: Any = None  # stopped, but not closed
-        self._fitted: cards.Card | None = None  # the speaker that this box has had
+        self._parked: Any = None  # a device that is stopped but not closed
+        self._known_speaker: cards.Card | None = None  # the best one that this box has had
         self.card: cards.Card | None = None
-        self.working_since: float | None = None  # for telling a hang from a rest
+        self.working_since: float | None = None  # None while the thread is only waiting
 
     def set_gain(self, gain: float) -> None:
         self._gain = gain
-        self._word.set()
+        self._wake_up.set()
 
     def set_awake(self, awake: bool) -> None:
         self._awake = awake
-        self._word.set()
+        self._wake_up.set()
 
     def need(self) -> None:
-        """There is something to play."""
+        """Wakes the thread, because there is something to play."""
         if not (self._device and self._awake):
-            self._word.set()
+            self._wake_up.set()
 
     def close(self) -> None:
         self._closed = True
-        self._word.set()
+        self._wake_up.set()
 
     def run(self) -> None:
         while not self._closed:
             self.working_since = time.monotonic()
             try:
-                rest = self._tend()
+                delay = self._check()
             except Exception as error:
                 log.debug("The sound card failed", exc_info=True)
                 self._give_up(f"The sound card failed ({error!r}). Run `pidice doctor`.")
-                rest = SEARCH
+                delay = SEARCH
             self.working_since = None
-            self._word.wait(rest)
-            self._word.clear()
-        self._shut()
+            self._wake_up.wait(delay)
+            self._wake_up.clear()
+        self._close_devices()
 
-    def _tend(self) -> float | None:
-        """Returns how long to rest."""
+    def _check(self) -> float | None:
+        """Opens, changes or closes the card as needed. Returns the seconds until the next check."""
         now = time.monotonic()
         if self.card and not self._device.running:
-            self._shut()
+            self._close_devices()
             self._drop_script()
-        elif self.card and now - self._last_pull > STALL:
+        elif self.card and now - self._last_read > STALL:
             relapse, self._last_stall = now - self._last_stall < RELAPSE, now
             if relapse:
                 self._give_up(f'"{self.card.name}" keeps stopping. Check its plug or its wires.')
                 return SEARCH
-            self._shut()
+            self._close_devices()
             self._drop_script()
         if not (self._awake or self._mixer.busy):
             self._go_to_sleep()
@@ -103,7 +103,7 @@ class Stream:
         if self.card is None:
             self._search()
         elif self.card.rank > cards.Rank.USB and now - self._last_search > search:
-            self._move_up(self.card)
+            self._change_to_better(self.card)
         if self._device is None:
             return search
         self._device.set_master_volume(self._gain)
@@ -113,28 +113,33 @@ class Stream:
         self._last_search = time.monotonic()
         found = cards.find(self._wanted)
         best = found[0] if found and found[0].backend == "ALSA" else None
-        if best and best.rank < cards.Rank.JACK and not self._is_deserted(best):
-            self._fitted = best
-        return [card for card in found if not self._is_deserted(card)]
+        if best and best.rank < cards.Rank.JACK and not self._is_unattended(best):
+            self._known_speaker = best
+        return [card for card in found if not self._is_unattended(card)]
 
-    def _is_deserted(self, card: cards.Card) -> bool:
-        """A box that has had a better speaker has nobody listening at an output like the jack."""
-        return bool(self._fitted and card.rank > self._fitted.rank and card.rank.may_be_empty)
+    def _is_unattended(self, card: cards.Card) -> bool:
+        """Whether nobody is likely to be listening at this card.
+
+        If the box has had a better speaker, an output such as the jack is probably empty.
+        """
+        return bool(
+            self._known_speaker and card.rank > self._known_speaker.rank and card.rank.may_be_empty
+        )
 
     def _search(self) -> None:
         found = self._find()
         if self._open_first(found):
             self._on_trouble("")
         elif self._parked:
-            self._shut()  # it may be what keeps the card busy
+            self._close_devices()  # it may be what keeps the card busy
             self._search()
         else:
             self._give_up(self._explain(found))
 
-    def _move_up(self, current: cards.Card) -> None:
-        """A USB speaker that turns up late takes over from an output that may be empty."""
+    def _change_to_better(self, current: cards.Card) -> None:
+        """Changes to a better card, such as a USB speaker that was plugged in late."""
         better = [card for card in self._find() if card.rank < current.rank]
-        if not self._open_first(better) and self._is_deserted(current):
+        if not self._open_first(better) and self._is_unattended(current):
             self._give_up(self._explain(better))
 
     def _open_first(self, found: list[cards.Card]) -> bool:
@@ -151,41 +156,46 @@ class Stream:
         if not playing.wait(STALL):
             device.close()
             return False
-        self._shut()
-        self._last_pull = time.monotonic()
+        self._close_devices()
+        self._last_read = time.monotonic()
         self._device, self.card = device, card
         return True
 
     def _source(self, card: cards.Card, playing: threading.Event) -> Generator[bytes, int, None]:
+        """Gives the card silence until it has proved that it plays, and then the mixer's sound."""
         frames = yield b""
         proof, warm_up = (PROOF * RATE, WARM_UP * RATE) if card.backend == "ALSA" else (0, 0)
         silent = 0
         while silent < warm_up or self.card is not card:
             if silent >= proof:
                 playing.set()
-            self._last_pull = time.monotonic()
+            self._last_read = time.monotonic()
             silent += frames
             frames = yield bytes(frames * WIDTH)
         while True:
-            self._last_pull = time.monotonic()
+            self._last_read = time.monotonic()
             frames = yield self._mixer.read(frames) if self.card is card else bytes(frames * WIDTH)
 
     def _go_to_sleep(self) -> None:
-        """An amplifier pops when its clock stops. dmix keeps it going while any stream is open."""
+        """Closes the card, but only stops an amplifier.
+
+        An amplifier pops when its clock stops, and dmix keeps the clock going while any stream is
+        open.
+        """
         if self.card and self.card.rank is cards.Rank.AMPLIFIER:
             self._parked, self._device, self.card = self._device, None, None
             self._parked.stop()
         elif self.card:
-            self._shut()
+            self._close_devices()
 
-    def _shut(self) -> None:
+    def _close_devices(self) -> None:
         devices = (self._device, self._parked)
         self._device = self._parked = self.card = None
         for device in filter(None, devices):
             device.close()
 
     def _give_up(self, cause: str) -> None:
-        self._shut()
+        self._close_devices()
         self._on_trouble(cause)
         self._drop_script()
 
@@ -199,8 +209,8 @@ class Stream:
                 f"No sound card will play (tried {_names(found)}). Plug in a speaker, "
                 "and close any other program that is using it."
             )
-        if self._fitted:
-            return f'The speaker "{self._fitted.name}" has gone. Plug it in again.'
+        if self._known_speaker:
+            return f'The speaker "{self._known_speaker.name}" has gone. Plug it in again.'
         if self._wanted and (others := cards.find()):
             return (
                 f'No sound card is called "{self._wanted}". Plug it in, or set `device` '

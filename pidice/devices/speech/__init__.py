@@ -1,1 +1,1 @@
-"""Sentences to samples: the two voices, their child processes and the clips they leave."""
+"""Turns sentences into samples: the built-in and natural voices, and their stored clips."""

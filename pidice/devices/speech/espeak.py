@@ -1,4 +1,4 @@
-"""The built-in voice. A language's code is its espeak-ng voice."""
+"""The built-in voice, espeak-ng. A language's code is also the name of its espeak-ng voice."""
 
 import contextlib
 import threading
@@ -10,44 +10,47 @@ from pidice.devices.speech.store import Recipe
 from pidice.narration.script import Sentence
 
 WORDS_A_MINUTE = {1: 115, 2: 135, 3: 155, 4: 180, 5: 210}
-HASTE = {"da": 1.07, "nb": 1.07}  # their plain turns are longer, and must fit in six seconds
+SPEED_UP = {"da": 1.07, "nb": 1.07}  # a turn in these has more words, and must fit in 6 s
 PITCH = 50
 
-PATIENCE = 4.0  # seconds for a sentence; an estimated 0.5 on a Pi Zero 2 W
-LOADING = 12.0  # and more for a child that has only just started
-REST = 5.0  # after two children in a row are lost, fail at once for this long
+TIMEOUT = 4.0  # seconds for a sentence, which takes an estimated 0.5 on a Pi Zero 2 W
+LOADING_TIME = 12.0  # more seconds for a child process that has only just started
+RETRY_DELAY = 5.0  # seconds for which we fail at once, after losing two children in a row
 
 
 def recipe(sentence: Sentence, speed: int) -> Recipe:
     return {
         "text": sentence.spoken,
         "language": sentence.language,
-        "rate": round(WORDS_A_MINUTE[speed] * HASTE.get(sentence.language, 1)),
+        "rate": round(WORDS_A_MINUTE[speed] * SPEED_UP.get(sentence.language, 1)),
         "pitch": PITCH,
     }
 
 
 class Espeak:
+    """Renders sentences in a child process, which is replaced if it hangs or dies."""
+
     def __init__(self) -> None:
         self.worker = Worker("pidice.devices.speech.espeak_child")
         self.trouble = ""  # why the last sentence failed, if it did
         self._lock = threading.Lock()
-        self._rest_until = 0.0
+        self._retry_at = 0.0
 
     def warm_up(self) -> None:
+        """Starts the child process now, so that the first sentence need not wait for it."""
         with contextlib.suppress(WorkerError):  # the first sentence will report it
             self.worker.start()
 
     def render(self, recipe: Recipe) -> bytes:
         with self._lock:
-            if time.monotonic() < self._rest_until:
+            if time.monotonic() < self._retry_at:
                 raise VoiceError(self.trouble)
             try:
-                clip = render(self.worker, recipe, PATIENCE, LOADING)
+                clip = render(self.worker, recipe, TIMEOUT, LOADING_TIME)
             except VoiceError as error:
                 self.trouble = str(error)
                 if isinstance(error, VoiceLostError):
-                    self._rest_until = time.monotonic() + REST
+                    self._retry_at = time.monotonic() + RETRY_DELAY
                 raise
             self.trouble = ""
             return clip

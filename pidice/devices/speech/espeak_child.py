@@ -1,4 +1,4 @@
-"""Runs in the child process: pyttsx3 on espeak-ng, rendering into memory."""
+"""The built-in voice's child process. It renders into memory, with pyttsx3 on espeak-ng."""
 
 import io
 import threading
@@ -9,8 +9,8 @@ from pidice.devices.speech.pcm import WAV_HEADER
 from pidice.devices.speech.polish import polish
 
 
-class Engine:
-    """The order of these calls matters: any other gives empty or swapped clips now and then."""
+class EspeakEngine:
+    """Keep the order of the calls to pyttsx3: any other sometimes gives empty or swapped clips."""
 
     def __init__(self) -> None:
         try:
@@ -42,7 +42,7 @@ class Engine:
         self._espeak.Synchronize()
         self._engine.save_to_file(text, wav)
         self._engine.runAndWait()
-        self._finished.wait()  # the parent keeps the time
+        self._finished.wait()  # with no timeout, since the parent ends a child that hangs
         self._espeak.Synchronize()
         if self._errors:
             raise RuntimeError(f"espeak-ng has no voice for {language!r}: {self._errors[0]}")
@@ -52,4 +52,4 @@ class Engine:
 
 
 if __name__ == "__main__":
-    serve(Engine)
+    serve(EspeakEngine)

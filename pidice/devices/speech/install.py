@@ -1,4 +1,4 @@
-"""Installing a Piper voice, from the project that publishes them or from a file."""
+"""Installs a Piper voice, from the project that publishes them or from a file."""
 
 import hashlib
 import http.client
@@ -30,6 +30,8 @@ TIMEOUT = 60
 
 @dataclass(frozen=True)
 class Model:
+    """The two files of a Piper voice, in memory."""
+
     name: str
     weights: bytes
     config: bytes
@@ -57,8 +59,8 @@ class Model:
 
 
 @dataclass(frozen=True)
-class Published:
-    """A file as the publisher's index describes it."""
+class PublishedFile:
+    """A file that can be downloaded, as the publisher's index describes it."""
 
     path: str
     size: int
@@ -75,15 +77,15 @@ class Published:
         return content
 
 
-def look_up(name: str) -> tuple[Published, Published]:
-    """A voice's weights and its configuration."""
+def look_up(name: str) -> tuple[PublishedFile, PublishedFile]:
+    """Finds a voice in the publisher's index, and returns its weights and its configuration."""
     try:
         index = json.loads(_fetch("voices.json"))
         if name not in index:
             alike = ", ".join(known for known in index if known[:2] == name[:2])
             raise PidiceError(f"Piper has no voice called {name}." + (alike and f" Try {alike}."))
         files = {
-            Path(path).suffix: Published(path, facts["size_bytes"], facts["md5_digest"])
+            Path(path).suffix: PublishedFile(path, facts["size_bytes"], facts["md5_digest"])
             for path, facts in index[name]["files"].items()
         }
         return files[".onnx"], files[".json"]
@@ -99,13 +101,13 @@ def is_intact(voice: NaturalVoice) -> bool:
 
 
 def install(voices: Voices, model: Model, language: str) -> NaturalVoice:
-    """The model must speak before it replaces anything."""
+    """Makes the model the language's voice, but only after it has spoken a test word."""
     info = VoiceInfo(model.name, language, model.digest)
     trial = voices.folder / ".trial"
     try:
         write_durably(trial / CONFIG, model.config)
         write_durably(trial / MODEL, model.weights)
-        _audition(NaturalVoice(info, trial, ClipStore(trial, 0, durable=False)))
+        _check_that_it_speaks(NaturalVoice(info, trial, ClipStore(trial, 0, durable=False)))
         voice = voices.adopt(info)
         for name in (CONFIG, MODEL):
             (trial / name).replace(voice.folder / name)
@@ -115,7 +117,7 @@ def install(voices: Voices, model: Model, language: str) -> NaturalVoice:
     return voice
 
 
-def _audition(voice: NaturalVoice) -> None:
+def _check_that_it_speaks(voice: NaturalVoice) -> None:
     try:
         with closing(Preparer(voice)) as preparer:
             if not preparer.render(Part("16", "16")):

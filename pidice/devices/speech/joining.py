@@ -1,4 +1,4 @@
-"""Makes a sentence of its parts' clips, at any speed. It runs in the box's own process."""
+"""Joins the clips of a sentence's parts, and changes their speed, in the box's own process."""
 
 import audioop
 from array import array
@@ -9,11 +9,11 @@ from pidice.narration.script import Part, Sentence
 
 _HOP = RATE * 25 // 1000  # samples from one splice to the next
 _OVERLAP = RATE * 10 // 1000
-_REACH = RATE * 7 // 1000  # either way, so that one period of a deep voice is in reach
+_REACH = RATE * 7 // 1000  # searched on each side, to cover one period of a deep voice
 
 
 def joined(sentence: Sentence, clip_of: Callable[[Part], bytes | None]) -> bytes | None:
-    """None unless every part is there. Clips fade at both ends, so a join cannot click."""
+    """The whole sentence, or None if a part is missing. Clips fade, so a join cannot click."""
     pieces = []
     for part in sentence.parts:
         if (clip := clip_of(part)) is None:
@@ -23,7 +23,10 @@ def joined(sentence: Sentence, clip_of: Callable[[Part], bytes | None]) -> bytes
 
 
 def stretched(samples: bytes, factor: float) -> bytes:
-    """That many times as long, at the same pitch: each splice falls where the waves match."""
+    """Makes speech `factor` times as long without changing its pitch.
+
+    It repeats or skips short stretches, and splices them where the waves match.
+    """
     if factor == 1:
         return samples
     wave = array("h", samples + bytes(WIDTH * (2 * _REACH + _HOP + _OVERLAP)))
@@ -43,7 +46,10 @@ def stretched(samples: bytes, factor: float) -> bytes:
 
 
 def _best_fit(nearby: "array[int]", wanted: "array[int]") -> int:
-    """`findfit` would take an upside-down match too, so both are lifted above zero first."""
+    """Where in `nearby` the wave is most like `wanted`.
+
+    `findfit` would accept an upside-down match too, so both are lifted above zero first.
+    """
     lifted = (
         audioop.bias(audioop.mul(wave.tobytes(), WIDTH, 0.49), WIDTH, 2**14)
         for wave in (nearby, wanted)

@@ -1,14 +1,14 @@
-"""The one sample format: 16-bit mono at the rate that espeak-ng and Piper's voices share."""
+"""The box's one sample format: 16-bit mono, at the rate that espeak-ng and Piper share."""
 
 import struct
 
 RATE = 22050
-WIDTH = 2
+WIDTH = 2  # bytes in a sample
 FULL_SCALE = 32767
-WAV_HEADER = 44
+WAV_HEADER = 44  # bytes
 
-LOUDNESS = 0.14 * FULL_SCALE  # the RMS of speech, pauses aside: -17 dBFS
-CEILING = 0.89 * FULL_SCALE
+LOUDNESS = 0.14 * FULL_SCALE  # the RMS level of speech without its pauses: -17 dBFS
+CEILING = 0.89 * FULL_SCALE  # no sample of a clip is larger
 
 
 def silence(seconds: float) -> bytes:
@@ -20,7 +20,7 @@ def duration(samples: bytes) -> float:
 
 
 def to_wav(samples: bytes, last_chunk: bytes = b"", *, mu_law: bool = False) -> bytes:
-    """`mu_law` says that the samples are coded so, in one byte each."""
+    """A WAV file of the samples. With `mu_law`, they must already be coded in one byte each."""
     coding, width = (7, 1) if mu_law else (1, WIDTH)
     size = WAV_HEADER - 8 + len(samples) + len(last_chunk)
     riff = struct.pack("<4sI4s", b"RIFF", size, b"WAVE")

@@ -1,4 +1,7 @@
-"""Runs in the child process: one Piper model. Arguments: its path, and a niceness if any."""
+"""The natural voice's child process, which runs one Piper model.
+
+Its arguments are the model's path and, if it is to work in the background, a niceness.
+"""
 
 import ctypes
 import json
@@ -25,18 +28,18 @@ _WEIGHTS_FILE = "session.optimized_model_external_initializers_file_name"
 LONGEST_BREATH = 56  # phonemes, or about three seconds; Piper takes 16 MB for each second
 
 
-class Engine:
+class PiperEngine:
     def __init__(self) -> None:
         model, background = Path(sys.argv[1]), len(sys.argv) > 2
         if background:
-            _give_way(int(sys.argv[2]))
+            _lower_priority(int(sys.argv[2]))
         # Unless told this before it loads, onnxruntime reports its use to Microsoft.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         from piper import PiperConfig, PiperVoice
 
         try:
             config = PiperConfig.from_dict(json.loads(read_stored(Path(f"{model}.json"), 2**20)))
-            self._voice = PiperVoice(_mapped(model, threads=1 if background else 0), config)
+            self._voice = PiperVoice(_load_mapped(model, threads=1 if background else 0), config)
         except Exception as error:
             raise RuntimeError(
                 "Piper cannot load the voice: its files are damaged, or are not a Piper voice. "
@@ -46,24 +49,25 @@ class Engine:
     def __call__(self, text: str, digest: str, length_scale: float, noise: float) -> bytes:
         from piper import SynthesisConfig
 
-        manner = SynthesisConfig(length_scale=length_scale, noise_scale=noise, noise_w_scale=noise)
+        config = SynthesisConfig(length_scale=length_scale, noise_scale=noise, noise_w_scale=noise)
         voice, samples = self._voice, b""
         sentences = voice.phonemize(text)
         if text.endswith("?,"):  # espeak-ng would drop the comma, or make a sentence of it
             sentences = [[*chain.from_iterable(voice.phonemize(text[:-1])), ","]]
         for sentence in sentences:
             for breath in breaths(sentence):
-                audio = voice.phoneme_ids_to_audio(voice.phonemes_to_ids(breath), manner)
+                audio = voice.phoneme_ids_to_audio(voice.phonemes_to_ids(breath), config)
                 pause = _PAUSES.get("".join(breath).strip()[-1:], 0.0)
                 samples += to_samples(np.asarray(audio), voice.config.sample_rate) + silence(pause)
             samples += silence(_BETWEEN_SENTENCES)
         return polish(samples)
 
 
-def _mapped(model: Path, threads: int) -> Any:
-    """With the weights mapped from a file, which Linux can drop and read again when short.
+def _load_mapped(model: Path, threads: int) -> Any:
+    """Loads the model with its weights mapped from a file, so that Linux can drop them at need.
 
-    A Zero 2 W has 512 MB. onnxruntime maps only weights that it has written out itself.
+    A Zero 2 W has only 512 MB. onnxruntime maps only weights that it has written out itself, so the
+    model is first loaded once just to write them.
     """
     import onnxruntime
 
@@ -89,7 +93,10 @@ def _mapped(model: Path, threads: int) -> Any:
 
 
 def breaths(phonemes: list[str]) -> list[list[str]]:
-    """A long sentence is parted at a comma if it has one, or else between its middle words."""
+    """Cuts a sentence into stretches that are short enough to render in little memory.
+
+    It cuts at a comma if there is one, or else between the middle words.
+    """
     gaps = [n for n, phoneme in enumerate(phonemes[:-1]) if phoneme == " " and n]
     if len(phonemes) <= LONGEST_BREATH or not gaps:
         return [phonemes]
@@ -98,7 +105,7 @@ def breaths(phonemes: list[str]) -> list[list[str]]:
 
 
 def to_samples(audio: ArrayLike, rate: int) -> bytes:
-    """From Piper's floats, at any rate: its "low" voices are 16 kHz."""
+    """Converts Piper's floats to the box's format and rate. Piper's "low" voices are 16 kHz."""
     wave = np.asarray(audio, np.float64)
     if rate != RATE:
         wave = np.fft.irfft(np.fft.rfft(wave), round(len(wave) * RATE / rate))
@@ -106,7 +113,7 @@ def to_samples(audio: ArrayLike, rate: int) -> bytes:
     return np.rint(wave * gain).astype(np.int16).tobytes()
 
 
-def _give_way(niceness: int) -> None:
+def _lower_priority(niceness: int) -> None:
     os.nice(niceness)
     adjustment = Path("/proc/self/oom_score_adj")
     if os.access(adjustment, os.W_OK):
@@ -114,4 +121,4 @@ def _give_way(niceness: int) -> None:
 
 
 if __name__ == "__main__":
-    serve(Engine)
+    serve(PiperEngine)

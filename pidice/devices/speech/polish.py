@@ -1,7 +1,7 @@
-"""Runs in the child process: turns a voice's raw samples into a clip that carries across a room.
+"""Turns a voice's raw samples into a clip that can be heard across a room.
 
-Any change that can be heard must raise `store.EDITION`, so that older clips are not played.
-It uses audioop, since importing numpy would hold up the first word.
+Any change here that can be heard must raise `store.EDITION`, so that older clips are not played. It
+uses audioop, since importing numpy would delay the first word.
 """
 
 import audioop
@@ -11,24 +11,24 @@ from itertools import pairwise
 from pidice.devices.speech.pcm import CEILING, LOUDNESS, RATE, WIDTH
 
 # Consonants tell "sixteen" from "sixty", and they are high and quiet. Both of these lift them.
-EMPHASIS = 0.8  # of the sample before, taken from each sample
-COMPRESSION = 0.4  # of a frame's shortfall in decibels, made up
+EMPHASIS = 0.8  # this share of the previous sample is subtracted from each sample
+COMPRESSION = 0.4  # a quiet frame is lifted by this share of what it lacks, in decibels
 
-# As shares of the loudest frame.
-_SILENT = 0.01  # trimmed from the ends
-_PAUSE = 0.03  # left out of the loudness
+# These levels are shares of the loudest frame's level.
+_SILENT = 0.01  # anything quieter is trimmed from the ends
+_PAUSE = 0.03  # anything quieter is left out when loudness is measured
 _FAINT = 0.06  # anything quieter is lifted no further
 
-_WIDE = 4  # bytes to a sample meanwhile, for precision
-_WIDER = 256 ** (_WIDE - WIDTH)  # what that multiplies a sample by
+_WIDE = 4  # bytes in a sample while it is worked on, for precision
+_WIDER = 256 ** (_WIDE - WIDTH)  # what widening multiplies a sample by
 _HEADROOM = 8  # emphasis and compression together raise a sample by less than this factor
 _FRAME = _WIDE * (RATE // 100)  # bytes
 _MARGIN = 2  # frames kept at each end, for a soft "f" or "th"
-_SLICES = 11  # of a frame, each with a gain of its own; it must divide the frame's samples
+_SLICES = 11  # slices in a frame, each with its own gain; it must divide the frame's samples
 
 
 def polish(samples: bytes) -> bytes:
-    """Trimmed, evenly loud, unclipped and faded at both ends."""
+    """The samples trimmed, made evenly loud without clipping, and faded at both ends."""
     wave = _trimmed(_emphasised(audioop.lin2lin(samples, WIDTH, _WIDE)))
     if not wave:
         return b""
@@ -61,7 +61,7 @@ def _trimmed(wave: bytes) -> bytes:
 
 
 def _loudness(wave: bytes) -> float:
-    """The RMS with pauses left out."""
+    """The RMS level of the speech, with its pauses left out."""
     levels = _levels(wave)
     pause = _PAUSE * max(levels)
     spoken = [level for level in levels if level > pause]
@@ -77,12 +77,12 @@ def _pieces(wave: bytes, size: int) -> list[bytes]:
 
 
 def _widened(values: list[int]) -> list[int]:
-    """The greatest of each frame and its neighbours, so that a gain is down before a peak."""
+    """The largest of each value and its two neighbours, so that a gain falls before a peak."""
     return [max(values[max(index - 1, 0) : index + 2]) for index in range(len(values))]
 
 
 def _with_gains(wave: bytes, gains: list[float]) -> bytes:
-    """Slides from the gain in the middle of one frame to the next, since a jump would click."""
+    """Applies one gain to each frame. It slides between them, since a jump would click."""
     slides = [
         old + (new - old) * n / _SLICES for old, new in pairwise(gains) for n in range(_SLICES)
     ]

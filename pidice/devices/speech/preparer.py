@@ -1,4 +1,4 @@
-"""Renders parts with the natural voice, ahead of need. The model is loaded only meanwhile."""
+"""Renders parts with the natural voice before they are needed."""
 
 from collections.abc import Callable
 
@@ -13,8 +13,10 @@ PATIENCE = 300.0  # seconds: a Pi Zero at the lowest priority may have to load t
 
 
 class Preparer:
+    """Keeps the model loaded in a child process, until it is closed."""
+
     def __init__(self, voice: NaturalVoice, hold: Callable[[], bool] | None = None) -> None:
-        """With `hold`, it works in the background: one core, lowest priority, frozen on demand."""
+        """With `hold`, it uses one core at the lowest priority, and is frozen while `hold()`."""
         self.voice = voice
         child = ("pidice.devices.speech.piper_child", str(voice.folder / MODEL))
         self.worker = Worker(*child, str(NICENESS), hold=hold) if hold else Worker(*child)
@@ -23,7 +25,7 @@ class Preparer:
         return render(self.worker, self.voice.recipe(part), PATIENCE)
 
     def prepare(self, part: Part) -> int:
-        """Render and store one part. Returns its size."""
+        """Renders and stores one part, and returns the size of its file."""
         return self.voice.clips.put(self.voice.name_of(part), self.render(part), COMPACT)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Asking either voice's process for a clip."""
+"""Asks a voice's child process for a clip, and tries once more if the process is lost."""
 
 import contextlib
 import unicodedata
@@ -13,24 +13,24 @@ class VoiceError(PidiceError):
 
 
 class VoiceLostError(VoiceError):
-    """Two processes in a row hung or died."""
+    """Two speech processes in a row hung or died."""
 
 
-def render(worker: Worker, recipe: Recipe, patience: float, loading: float = 0.0) -> bytes:
-    """`loading`: seconds added to `patience` for a process that has only just started."""
+def render(worker: Worker, recipe: Recipe, timeout: float, loading: float = 0.0) -> bytes:
+    """A process that has only just started gets `loading` more seconds than `timeout`."""
     request = {**recipe, "text": plain(str(recipe["text"]))}
     try:
         with contextlib.suppress(WorkerLostError):
-            return worker.ask(request, patience if worker.warm else patience + loading)
-        return worker.ask(request, patience + loading)
-    except WorkerLostError as fate:
-        raise VoiceLostError(f"The speech process {fate}. Run `pidice doctor`.") from fate
+            return worker.ask(request, timeout if worker.warm else timeout + loading)
+        return worker.ask(request, timeout + loading)
+    except WorkerLostError as error:
+        raise VoiceLostError(f"The speech process {error}. Run `pidice doctor`.") from error
     except WorkerError as error:
         raise VoiceError(str(error)) from error
 
 
 def plain(text: str) -> str:
-    """Take out what a voice would obey: [[phonemes]], <tags> and control characters."""
+    """Takes out what a voice would obey as commands: [[phonemes]], <tags> and control codes."""
     return "".join(
         " " if letter in "[]<>" or unicodedata.category(letter) in ("Cc", "Cs") else letter
         for letter in text

@@ -1,4 +1,8 @@
-"""A bounded folder of clips. Each is a WAV file that ends in a checksum of its name and samples."""
+"""A folder of clips with a limit on its size.
+
+Each clip is a WAV file that ends in a seal: a chunk with the format's version, and a checksum of
+the clip's name and samples.
+"""
 
 import audioop
 import contextlib
@@ -16,7 +20,7 @@ from pidice.files import read_stored, write_durably
 
 Recipe = Mapping[str, str | float]  # everything that decides how a clip sounds
 
-# The formats. The second is mu-law: half the size, quick to decode, and its noise is 37 dB down.
+# The two formats. COMPACT is mu-law: half the size, quick to decode, and its noise is 37 dB down.
 FULL, COMPACT = 1, 2
 EDITION = 1  # part of every clip's name; it stands for the code that shapes the sound
 LARGEST_CLIP = 16 * 2**20  # six minutes of speech
@@ -29,6 +33,7 @@ def clip_name(recipe: Recipe) -> str:
 
 
 def seal(name: str, samples: bytes, format: int = FULL) -> bytes:
+    """The content of the file called `name` that stores these samples."""
     if format == FULL:
         return _sealed(name, samples, FULL)
     even = samples + bytes(len(samples) % (2 * WIDTH))  # as a RIFF chunk's length must be
@@ -36,7 +41,7 @@ def seal(name: str, samples: bytes, format: int = FULL) -> bytes:
 
 
 def unseal(name: str, content: bytes) -> bytes | None:
-    """The samples, or None if the file is damaged, cut short or another sentence's."""
+    """The samples in a file, or None if it is damaged, cut short or was stored by another name."""
     data, format = content[WAV_HEADER : -_SEAL.size], format_of(content)
     if content != _sealed(name, data, format):
         return None
@@ -55,15 +60,16 @@ def _sealed(name: str, data: bytes, format: int) -> bytes:
 
 class ClipStore:
     def __init__(self, folder: Path, limit: int, *, durable: bool) -> None:
-        """A clip that is quick to render again is not worth an fsync: `durable` is for the rest."""
+        """`durable` syncs each clip to the disk. Use it for clips that are slow to render."""
         self.folder = folder
         self.limit = limit
         self._durable = durable
         self._lock = threading.Lock()
         self._size: int | None = None  # counted at the first write
-        self._used: set[str] = set()  # in this run; these are the last to go
+        self._used: set[str] = set()  # clips used since the start, which are deleted last
 
     def get(self, name: str) -> bytes | None:
+        """A clip's samples, or None if it is missing. A damaged clip is deleted."""
         path = self.folder / name
         try:
             samples = unseal(name, read_stored(path, LARGEST_CLIP))
@@ -77,7 +83,7 @@ class ClipStore:
         return samples
 
     def size_of(self, name: str) -> int:
-        """A quick look that reads nothing: 0 if the clip is missing."""
+        """The size of a clip's file, without reading it, or 0 if the clip is missing."""
         try:
             size = (self.folder / name).stat().st_size
         except OSError:
@@ -86,7 +92,7 @@ class ClipStore:
         return size
 
     def is_filled_by(self, size: int) -> bool:
-        """Whether a set of this size must stop growing, lest it push out its own first clips."""
+        """Whether a set of this size must stop growing, or it would push out its first clips."""
         return size > 0.85 * self.limit
 
     def put(self, name: str, samples: bytes, format: int = FULL) -> int:
@@ -110,7 +116,10 @@ class ClipStore:
         return len(content)
 
     def _make_room(self, needed: int) -> int:
-        """Returns the size of what is left. Drafts that a power cut left count, and go, too."""
+        """Deletes old clips until `needed` bytes fit, and returns the size of what is left.
+
+        Drafts that a power cut has left behind are counted and deleted in the same way.
+        """
         files = []
         with contextlib.suppress(FileNotFoundError), os.scandir(self.folder) as entries:
             for entry in entries:

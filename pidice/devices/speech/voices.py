@@ -15,7 +15,7 @@ from pidice.narration.script import Part, Sentence
 from pidice.settings import Voice
 
 FORMAT = 1
-SET_FORMAT = 2  # a set's info says so, or release 1.0 would call its compact clips damaged
+SET_FORMAT = 2  # of an exported set, whose clips are compact
 INFO_FILE = "voice.json"
 MODEL = "model.onnx"
 CONFIG = "model.onnx.json"
@@ -24,7 +24,8 @@ LARGEST_INFO_FILE = 2**16
 
 LENGTH_SCALE = {1: 1.45, 2: 1.25, 3: 1.1, 4: 0.95, 5: 0.8}  # by speed
 USUAL_SPEED = Voice().speed  # parts are rendered and recorded at this speed alone
-INSIDE = 0.9  # Piper draws out the end of whatever it is given, which suits only a sentence's end
+# Piper draws out the end of whatever it is given, so a part inside a sentence is made shorter.
+MID_SENTENCE_SCALE = 0.9
 NOISE = 0.0  # Piper's random variation: without it, a sentence always comes out the same
 
 
@@ -35,7 +36,7 @@ def length_at(speed: int) -> float:
 
 @dataclass(frozen=True)
 class VoiceInfo:
-    """Which voice a folder holds. It is all that a box needs in order to use prepared clips."""
+    """Says which voice a folder holds. A box needs only this in order to use prepared clips."""
 
     name: str
     language: str
@@ -48,13 +49,15 @@ class VoiceInfo:
     def from_json(cls, content: bytes) -> "VoiceInfo | None":
         fields = json_table(content)
         values: list[Any] = [fields.get(key) for key in ("name", "language", "digest")]
-        texts = all(isinstance(value, str) and value.isprintable() for value in values)
-        sound = texts and fields.get("format") in (FORMAT, SET_FORMAT)
-        return cls(*values) if sound and is_language(fields["language"]) else None
+        are_texts = all(isinstance(value, str) and value.isprintable() for value in values)
+        is_valid = are_texts and fields.get("format") in (FORMAT, SET_FORMAT)
+        return cls(*values) if is_valid and is_language(fields["language"]) else None
 
 
 @dataclass(frozen=True)
 class NaturalVoice:
+    """One language's installed voice: its prepared clips and, perhaps, its model."""
+
     info: VoiceInfo
     folder: Path
     clips: ClipStore
@@ -68,21 +71,23 @@ class NaturalVoice:
         return self.has_model and piper_is_installed()
 
     def recipe(self, part: Part) -> Recipe:
+        """What Piper is asked to say for a part, so that it sounds right within its sentence."""
         usual = LENGTH_SCALE[USUAL_SPEED]
         if part.closes:
-            asked = part.is_number and part.spoken.endswith("?")  # not worth a hundred more clips
-            return self._recipe(f"{part.words}." if asked else part.spoken, usual)
+            # A number that ends a question reuses its plain clip, which saves a hundred clips.
+            is_question = part.is_number and part.spoken.endswith("?")
+            return self._recipe(f"{part.words}." if is_question else part.spoken, usual)
         # A word on its own is lost if it is hurried. After a number, a comma alone lets the pitch
         # fall as if the sentence were over.
-        haste = INSIDE if " " in part.words else 1
-        going_on = "?," if part.words[-1].isdigit() else ","
-        return self._recipe(part.words + going_on, round(usual * haste, 2))
+        scale = MID_SENTENCE_SCALE if " " in part.words else 1
+        ending = "?," if part.words[-1].isdigit() else ","
+        return self._recipe(part.words + ending, round(usual * scale, 2))
 
     def name_of(self, part: Part) -> str:
         return clip_name(self.recipe(part))
 
     def say(self, sentence: Sentence, speed: int) -> bytes | None:
-        """None if it has not been prepared."""
+        """The sentence joined from prepared clips, or None if one of them is missing."""
         for cut in (sentence.phrased(), sentence):
             if samples := joined(cut, lambda part: self.clips.get(self.name_of(part))):
                 return stretched(samples, length_at(speed))
@@ -101,7 +106,7 @@ class NaturalVoice:
 
 
 class Voices:
-    """Looks at the disk each time, so a running box notices a voice that comes or goes."""
+    """All installed voices. It looks at the disk each time, so a running box notices changes."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
@@ -123,7 +128,7 @@ class Voices:
         return [voice for voice in found if voice]
 
     def adopt(self, info: VoiceInfo) -> NaturalVoice:
-        """Make this the language's voice. Another voice's model and clips make way."""
+        """Makes this the language's voice, and deletes any other voice's model and clips."""
         old = self.find(info.language)
         if old and old.info.digest != info.digest:
             self.remove(info.language)
@@ -142,7 +147,7 @@ class Voices:
 
 
 def is_language(code: str) -> bool:
-    """It becomes a folder's name, so it must be nothing more than a code."""
+    """Whether `code` looks like a language code, and so is safe as a folder's name."""
     return 2 <= len(code) <= 12 and code.isascii() and code.replace("-", "").isalpha()
 
 

@@ -3,20 +3,20 @@
 import { Refusal, askSurely, confirmed } from "./ask.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
 import { $, $$, attempt, complain, element, onFile, onSubmit, pause, report, write } from "./page.js";
-import { asBlob, askVoice, fetchWav, hear, hush, language } from "./recordings.js";
+import { asBlob, askVoice, fetchWav, hear, stopPlaying, language } from "./recordings.js";
 import { upload } from "./transfer.js";
 
 const [memos, dialog, remedies] = [$("#memos"), $("#mending"), $("#remedies")];
 const [complaints, done] = [$(".complaints", memos), $(".done", memos)];
 const refusal = (text) => new Refusal([{ text }], 400);
-let memo = {}; // its upload, and the ids of its lines
-let steps = []; // how it has been split, the latest last
-let chosen = -1;
+let memo = {}; // the name of the memo's upload, and the ids of its lines
+let steps = []; // the pieces after the split and after each change, for Undo
+let chosen = -1; // the row whose choices are showing
 
 const asked = (more) => ({ ...memo, pieces: steps.at(-1).pieces, ...more });
 const buttonOf = (at) => $$("#pieces > li > button")[at];
 
-// From its header, since decoding an hour of sound would take all of a phone's memory.
+// Reads the length from the file's header, since decoding an hour of sound would take all of a phone's memory.
 function secondsOf(file) {
   const player = element("audio", { preload: "metadata", src: URL.createObjectURL(file) });
   const known = new Promise((resolve) => (player.onloadedmetadata = player.onerror = resolve));
@@ -64,7 +64,7 @@ function offerRemedies(at) {
 const hearPiece = (at) => hear(() => fetchWav("memo/hear", asked({ at })));
 
 function goToPiece(at, complaints) {
-  hush();
+  stopPlaying();
   buttonOf(at).focus();
   if (steps.at(-1).rows[at].can_hear) attempt(complaints, () => hearPiece(at));
 }
@@ -105,7 +105,7 @@ export function wireMemos({ ticked, saved }) {
       attempt($(".complaints", remedies), async () => {
         const [at, before] = [chosen, steps.at(-1)];
         const mended = await askVoice("memo/mend", asked({ at, how: button.value }));
-        if (steps.at(-1) !== before) return; // a second press, on what the first has changed
+        if (steps.at(-1) !== before) return; // an earlier press has changed the pieces meanwhile
         steps.push(mended);
         draw();
         // The choices stay closed, or an impatient second tap would apply to the next piece.
@@ -115,7 +115,7 @@ export function wireMemos({ ticked, saved }) {
   }
 
   $("#undo").addEventListener("click", () => {
-    hush();
+    stopPlaying();
     steps.pop();
     if (steps.length < 2) $("#hear-all").focus();
     draw();
@@ -124,7 +124,7 @@ export function wireMemos({ ticked, saved }) {
   $("#cancel").addEventListener("click", () => dialog.close());
   // A page cannot always stop Escape or a phone's Back from closing a dialog, so it is reopened.
   dialog.addEventListener("close", async () => {
-    hush();
+    stopPlaying();
     const hasChanges = steps.length > 1;
     if (hasChanges && !(await confirmed(dialog.dataset.discard))) dialog.showModal();
   });

@@ -1,4 +1,4 @@
-// The microphone's own samples. A browser's filters for calls would swallow the start of a word.
+// Gives the microphone's unfiltered samples. A browser's filters for calls would swallow the start of a word.
 
 const UNFILTERED = { echoCancellation: false, noiseSuppression: false, autoGainControl: false, channelCount: 1 };
 

@@ -1,4 +1,4 @@
-// What the Voice page's parts share: asking about this language's recordings, and hearing them.
+// Helpers for the Voice page's scripts, to ask about this language's recordings and to play them.
 
 import { ask, request } from "./ask.js";
 import * as audio from "./audio.js";
@@ -10,14 +10,14 @@ export const askVoice = (path, data) => ask(`/voice/${path}`, { language, ...dat
 
 export const fetchWav = async (path, data) => (await request(`/voice/${path}`, { language, ...data })).arrayBuffer();
 
-export function hush() {
+export function stopPlaying() {
   playing.abort();
   return (playing = new AbortController()).signal;
 }
 
-// `fetched()` gives a WAV file. It cuts off whatever was playing, and gives false if it is cut off.
+// Stops whatever is playing, and plays the WAV file from `fetched()`. Gives false if it is cut off.
 export async function hear(fetched) {
-  const signal = hush();
+  const signal = stopPlaying();
   audio.wake();
   await audio.play(await audio.decode(await fetched()), 1, signal);
   return !signal.aborted;
@@ -25,7 +25,7 @@ export async function hear(fetched) {
 
 export const hearLine = ({ id }) => hear(() => fetchWav("hear", { id }));
 
-// As the box takes them: 16 bits, from blocks of samples whose full scale is 1.
+// Converts blocks of samples between -1 and 1 to the 16-bit samples that the box takes.
 export function asBlob(blocks) {
   const whole = (block) => new Int16Array(block.map((sample) => 32767 * Math.max(-1, Math.min(sample, 1))));
   return new Blob(blocks.map(whole));

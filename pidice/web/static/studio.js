@@ -3,11 +3,11 @@
 import { Refusal } from "./ask.js";
 import { isOffered, openMicrophone } from "./microphone.js";
 import { $, attempt, complain, dismissAll, pause, write } from "./page.js";
-import { asBlob, askVoice, hearLine, hush } from "./recordings.js";
+import { asBlob, askVoice, hearLine, stopPlaying } from "./recordings.js";
 import { upload } from "./transfer.js";
 
 const LAG = 0.12; // seconds for the end of a word to get here from the microphone
-const HEAD_START = 20; // blocks, under half a second: a reader can begin a number before it shows
+const HEAD_START = 20; // blocks (under half a second) kept for the next line, which a reader may begin early
 const [studio, button, complaints] = [$("#studio"), $("#record"), $("#studio .complaints")];
 
 export class Studio {
@@ -17,7 +17,7 @@ export class Studio {
   #blocks = [];
   #isBusy = false;
 
-  // `show(progress)` is called after each take, and `reached(line)` on the way to another line.
+  // `show(progress)` is called after each take, and `reached(line)` when another line is shown.
   constructor({ show, reached }) {
     Object.assign(this, { show, reached });
     studio.hidden = !isOffered;
@@ -46,7 +46,7 @@ export class Studio {
     return this.lines[this.#at];
   }
 
-  // Where one press leads: nowhere after a redo, or when ordinary play has just been covered.
+  // The line to record next. There is none after a redo, or after the last line of ordinary play.
   get #following() {
     const others = [...this.lines.slice(this.#at + 1), ...this.lines.slice(0, this.#at)];
     return !this.#line.recorded && others.find((line) => !line.recorded && line.play === this.#line.play);
@@ -82,7 +82,7 @@ export class Studio {
   }
 
   async #start() {
-    hush();
+    stopPlaying();
     this.#microphone = await openMicrophone((block) => this.#heard(block)).catch((error) => {
       throw new Refusal([{ text: studio.dataset.denied, detail: error.message }], 403);
     });

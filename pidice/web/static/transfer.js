@@ -1,4 +1,4 @@
-// Files on their way to and from the box.
+// Uploads files to the box in pieces, and saves downloads.
 
 import { ask } from "./ask.js";
 import { element } from "./page.js";
@@ -13,7 +13,7 @@ export function base64Of(blob) {
   });
 }
 
-// Gives the name by which the box knows it. `sent(share)` is called after each piece.
+// Gives the name by which the box knows the upload. `sent(share)` is called after each piece.
 export async function upload(path, blob, sent = () => {}) {
   const [name, size] = [String(Math.random()), blob.size];
   let at = 0;

@@ -1,4 +1,4 @@
-// The Voice page: what is left, the pages of lines, a trial turn, and the set as a file.
+// The Voice page: the progress, the pages of lines, a trial turn, sets as files, and removing.
 
 import { Refusal, askSurely, request } from "./ask.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
@@ -11,7 +11,7 @@ import { download, upload } from "./transfer.js";
 const [chooser, list, set] = [$("#page"), $("#lines"), $("#set")];
 let pages = [];
 
-const studio = new Studio({ show, reached: (line) => turnTo(pages.findIndex((page) => page.lines.includes(line))) });
+const studio = new Studio({ show, reached: (line) => showPage(pages.findIndex((page) => page.lines.includes(line))) });
 const ticked = () => $$("input:checked", list).map(({ value }) => value);
 // A phone may load the page again while its owner is in the recording app.
 const remember = () => history.replaceState({ page: chooser.selectedIndex, ticked: ticked() }, "");
@@ -26,10 +26,10 @@ function show(progress) {
   $("#bring-back").hidden = !progress.bring_back;
   chooser.replaceChildren(...pages.map(({ title }) => new Option(title)));
   studio.lines = pages.flatMap((page) => page.lines);
-  if (pages[chosen]) turnTo(chosen);
+  if (pages[chosen]) showPage(chosen);
 }
 
-function turnTo(number, ticks = null) {
+function showPage(number, ticks = null) {
   const { lines } = pages[number];
   chooser.selectedIndex = number;
   list.replaceChildren(...lines.map((line) => row(line, ticks?.includes(line.id) ?? !line.recorded)));
@@ -60,23 +60,23 @@ async function removeLine(line) {
   $$("input", list).find(({ value }) => value === line.id)?.focus(); // the button that had the focus is gone
 }
 
-// Goes on from the first line that is left.
+// Shows the page and ticks in `was`, or else the first page with a line that is not recorded.
 async function load(was = null) {
   show(await askVoice("lines"));
   const isKept = Boolean(pages[was?.page]);
   const firstLeft = pages.findIndex(({ lines }) => lines.some((line) => !line.recorded));
-  turnTo(isKept ? was.page : Math.max(firstLeft, 0), isKept ? was.ticked : null);
-  pickUp();
+  showPage(isKept ? was.page : Math.max(firstLeft, 0), isKept ? was.ticked : null);
+  goToFirstUnrecorded();
 }
 
-function pickUp() {
+function goToFirstUnrecorded() {
   const { lines } = pages[chooser.selectedIndex];
   studio.goTo(lines.find((line) => !line.recorded) ?? lines[0]);
 }
 
 chooser.addEventListener("change", () => {
-  turnTo(chooser.selectedIndex);
-  pickUp();
+  showPage(chooser.selectedIndex);
+  goToFirstUnrecorded();
 });
 list.addEventListener("change", remember);
 wireMemos({ ticked, saved: (isWhole) => load(isWhole ? null : { page: chooser.selectedIndex }) });

@@ -1,7 +1,7 @@
-"""A voice memo of several lines: split, heard, mended and saved.
+"""The requests that split, play, mend and save a voice memo of several lines.
 
-The page holds the pieces, and sends them with each request. The first goes with the first line,
-and so on; None stands for a line that was not read.
+The page holds the list of pieces, and sends it with each request. The first piece goes with the
+first line, and so on. None stands for a line that was not read.
 """
 
 from pidice.devices.recordings.faults import LONGEST_MEMO
@@ -31,6 +31,7 @@ class MemoRequests:
         return self._shown(asked, pieces)
 
     def mend(self, asked: Data) -> Data:
+        """Drops, joins, halves or moves down the piece at `at`, as `how` says."""
         pieces, at, how = _pieces(asked), take(asked, "at", int), take(asked, "how", str)
         if how not in _remedies(pieces, at):
             raise PidiceError("That cannot be done to this piece.")
@@ -54,13 +55,13 @@ class MemoRequests:
         return File(self._wav(asked, pieces[at], lines[min(at, len(lines) - 1)]), "audio/wav")
 
     def save(self, asked: Data) -> Data:
-        """A piece that is unfit is named, and the rest are kept."""
+        """Stores each usable piece as its line's recording, and names the others."""
         box, lines, pieces = self._box, self._lines(asked), _pieces(asked)
         if len(pieces) != len(lines):
             box.confirm(asked, "sure", "memo.sure")
         wavs, refused = {}, []
         for line, piece in zip(lines, pieces, strict=False):
-            self.upload.whole(asked)  # if it is gone, that is no fault of this piece
+            self.upload.whole(asked)  # raises if the upload is gone, and ends the whole save
             try:
                 if piece:
                     wavs[line.id] = self._wav(asked, piece, line)
@@ -72,6 +73,7 @@ class MemoRequests:
         return {"said": said, "refused": refused, "is_whole": len(wavs) == len(lines)}
 
     def _shown(self, asked: Data, pieces: list[Piece]) -> Data:
+        """What the page shows: a row for each piece or line, and whether the counts match."""
         text, texts = self._box.text, [line.text for line in self._lines(asked)]
         faults = self._ask("check", asked, pieces=pieces, texts=texts)["faults"]
         rows = []
@@ -105,6 +107,7 @@ class MemoRequests:
 
 
 def _remedies(pieces: list[Piece], at: int) -> list[str]:
+    """The ways in which the piece at `at` can be mended."""
     if at not in range(len(pieces)):
         return []
     can_grow = bool(pieces[at]) and len(pieces) < MOST_PIECES

@@ -1,4 +1,4 @@
-"""The lines to read, in pages, and how far the reader has got."""
+"""The lines to read, divided into pages, and which of them have been recorded."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ from pidice.web.messages import Data, take
 from pidice.web.setup.seats import seated
 from pidice.web.words import words
 
-# To a page, which is one memo.
+# The limits for one page, which is read as one memo.
 MOST_LINES = 20
 MOST_LETTERS = 700
 
@@ -34,7 +34,7 @@ def next_table(box: BoxFiles) -> Table:
 
 
 class Reading:
-    """The script is slow to work out, so it is kept until a page asks for it afresh."""
+    """Remembers the script, which is slow to work out, until a page asks for it again."""
 
     def __init__(self, box: BoxFiles) -> None:
         self._box = box
@@ -43,7 +43,7 @@ class Reading:
         self._examples: dict[str, str] = {}
         self._recorded: set[str] = set()
 
-    def afresh(self, asked: Data) -> Data:
+    def reload(self, asked: Data) -> Data:
         self._load()
         return self.progress(asked)
 
@@ -109,14 +109,14 @@ class Reading:
         }
 
     def _hint(self, line: Line) -> str:
-        text, tune = words(self._language).text, _tune(line)
-        hint = text(f"say.{tune}")
-        if tune in ("goes_on", "ends") and (example := self._examples.get(line.id)):
+        text, intonation = words(self._language).text, _intonation(line)
+        hint = text(f"say.{intonation}")
+        if intonation in ("goes_on", "ends") and (example := self._examples.get(line.id)):
             return f"{hint} {text('say.as_in', example=example)}"
         return hint
 
     def check_language(self, asked: Data) -> None:
-        """So that a page left open files no Danish under English."""
+        """Refuses a page in another language, which could store Danish lines as English."""
         if self._language != self._box.language:
             self._load()
         if take(asked, "language", str) != self._language:
@@ -143,7 +143,7 @@ def _pages(lines: dict[str, Line]) -> list[list[Line]]:
 
 
 def _examples(table: Table) -> dict[str, str]:
-    """A sentence to each line of play, so that the reader can hear the tune of a piece."""
+    """An example sentence for each line of play, to show the reader how it should sound."""
     examples: dict[str, str] = {}
     for sentence in in_play(table):
         for part in sentence.parts:
@@ -151,7 +151,8 @@ def _examples(table: Table) -> dict[str, str]:
     return examples
 
 
-def _tune(line: Line) -> str:
+def _intonation(line: Line) -> str:
+    """How the line is to be said. The page has a hint for each answer."""
     if line.group in ("numbers", "names"):
         return line.group
     if not line.text.endswith((".", "?", "!")):
@@ -160,4 +161,4 @@ def _tune(line: Line) -> str:
 
 
 def _shown(line: Line) -> str:
-    return f"{line.text.removesuffix(' …')} …" if _tune(line) == "goes_on" else line.text
+    return f"{line.text.removesuffix(' …')} …" if _intonation(line) == "goes_on" else line.text

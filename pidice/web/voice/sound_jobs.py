@@ -1,4 +1,7 @@
-"""The child's work on takes and memos. Each order names an uploaded file of 16-bit mono samples."""
+"""The work on takes and memos that is done in the child process.
+
+Each order names an uploaded file of 16-bit mono samples.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -32,6 +35,7 @@ def take(order: Data, language: str) -> bytes:
 
 
 def piece(order: Data, language: str) -> bytes:
+    """One piece of a memo, as a finished clip in a WAV file."""
     return _clip(_wave(order, order["piece"]), order["text"], language)
 
 
@@ -44,7 +48,7 @@ def halve(order: Data, language: str) -> Data:
 
 
 def check(order: Data, language: str) -> Data:
-    """What is wrong with each piece as a reading of its text, if anything."""
+    """A message for each piece that cannot be used, and an empty one for each that can."""
     faults = []
     for span, text in zip(order["pieces"], order["texts"], strict=False):
         try:
@@ -52,7 +56,7 @@ def check(order: Data, language: str) -> Data:
                 speech_in(_wave(order, span), text)
             faults.append("")
         except RecordingError as error:
-            faults.append(_told(error, text, language))
+            faults.append(_message(error, text, language))
     return {"faults": faults}
 
 
@@ -62,7 +66,7 @@ JOBS: dict[str, Callable[[Data, str], Data | bytes]] = {
 
 
 def _levels(order: Data) -> Levels:
-    """A stretch at a time: a whole memo would take 40 MB more."""
+    """The memo's levels, read a stretch at a time, since all at once would take 40 MB more."""
     starts = range(0, Path(order["file"]).stat().st_size // WIDTH // FRAME + 1, _STRETCH)
     return np.concatenate([levels_of(_wave(order, (at, at + _STRETCH))) for at in starts])
 
@@ -78,9 +82,9 @@ def _clip(wave: Wave, text: str, language: str) -> bytes:
     try:
         return to_wav(clip_of(wave, text))
     except RecordingError as error:
-        raise RefusedError(Complaint(_told(error, text, language))) from error
+        raise RefusedError(Complaint(_message(error, text, language))) from error
 
 
-def _told(error: RecordingError, text: str, language: str) -> str:
+def _message(error: RecordingError, text: str, language: str) -> str:
     most = int(longest_speech(text))
     return words(language).text(f"take.{error.fault.name}", line=text, most=most)

@@ -1,4 +1,4 @@
-"""A whole turn as the box would tell it, to hear how the recordings join."""
+"""Makes a whole turn as the box would tell it, so the reader can hear how recordings join."""
 
 import base64
 import random
@@ -20,7 +20,7 @@ _TRIED = 200  # rolls
 
 
 def trial_turn(box: BoxFiles) -> Data:
-    """Of a game played at random, the turn that lacks the fewest recordings."""
+    """Plays a game at random, and gives the turn that lacks the fewest recordings."""
     table = next_table(box)
     voice, language = table.settings.voice, table.narrator.language
 

@@ -1,4 +1,4 @@
-"""The Voice page's requests, but for memos: lines, live takes, a trial turn, and whole sets."""
+"""The Voice page's requests for lines, live takes, a trial turn, removals and whole sets."""
 
 from pidice.devices.recordings import transfer
 from pidice.devices.recordings.faults import LONGEST_RECORDING, SAMPLE_RATES
@@ -18,10 +18,10 @@ class VoiceRequests:
         self.sets = box.uploads.of_kind("recordings", transfer.LARGEST_SET)
 
     def lines(self, asked: Data) -> Data:
-        return self._reading.afresh(asked)
+        return self._reading.reload(asked)
 
     def keep(self, asked: Data) -> Data:
-        """A take from the microphone, as 16-bit mono samples."""
+        """Stores a take from the microphone, which was uploaded as 16-bit mono samples."""
         box, line = self._box, self._reading.line(asked, asked.get("id"))
         path, rate = self.takes.whole(asked), take(asked, "rate", int)
         try:

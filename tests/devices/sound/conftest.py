@@ -20,7 +20,7 @@ def posted():
 
 @pytest.fixture
 def switch_on(tmp_path, posted, monkeypatch):
-    monkeypatch.setattr(rehearsal, "SETTLE", 0.01)
+    monkeypatch.setattr(rehearsal, "START_DELAY", 0.01)
     speakers = []
 
     def switch_on(voice=None, device="", folder=tmp_path):

@@ -257,7 +257,7 @@ def test_a_lost_speech_process_is_replaced_unnoticed(
 ):
     speaker = switch_on()
     answer(speaker, 1, (ROLL,))
-    monkeypatch.setattr(espeak, "PATIENCE", 0.2)
+    monkeypatch.setattr(espeak, "TIMEOUT", 0.2)
     child = speaker.clips.espeak.worker.pid
     os.kill(child, fate)
     answer(speaker, 2)
