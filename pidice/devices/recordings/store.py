@@ -36,6 +36,13 @@ class Recordings:
         """The lines that can be played. This reads every file, so it is too slow for a press."""
         return {path.stem for path in _playable_files(self.folder / language)}
 
+    def change_times(self) -> dict[str, int]:
+        """When each language's recordings last changed, for a caller that keeps them in memory."""
+        try:
+            return {folder.name: folder.stat().st_mtime_ns for folder in self.folder.iterdir()}
+        except OSError:
+            return {}
+
     def put(self, language: str, id: str, samples: bytes) -> None:
         self.put_all(language, [(id, samples)])
 

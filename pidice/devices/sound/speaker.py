@@ -26,6 +26,8 @@ LONGEST_OPENER = 2.5  # seconds
 
 HUNG_AFTER = 90.0  # seconds at one job; all of our own timeouts are far shorter
 
+_NO_SCRIPT = (-1, (), 0)  # a job that only wakes the speech thread
+
 
 def gain(volume: int) -> float:
     """The factor for a volume setting. Each step is three decibels."""
@@ -40,6 +42,7 @@ class Loudspeaker:
         self._awake = True
         self._scripts: SimpleQueue[tuple[int, Script, int] | None] = SimpleQueue()
         self._openers: dict[tuple[Sentence | Sound, Voice], bytes] = {}
+        self._recordings_changed: dict[str, int] = {}
         self._rendering_since: float | None = None
         self._sound_fault = _FaultReporter(post, Trouble.NO_SOUND, Trouble.SOUND_BACK)
         self._voice_fault = _FaultReporter(post, Trouble.NO_VOICE, Trouble.VOICE_BACK)
@@ -79,6 +82,8 @@ class Loudspeaker:
         self._mixer.overlay(sounds.samples(sound) if sound else b"", loop=sound is Sound.RATTLE)
         if sound:
             self.stream.need()
+        if sound is Sound.RATTLE:  # a roll is about to be told, so have the openers checked
+            self._scripts.put(_NO_SCRIPT)
 
     def tune(self, voice: Voice) -> None:
         self._voice = voice
@@ -111,6 +116,7 @@ class Loudspeaker:
     def _speak_scripts(self) -> None:
         self.clips.espeak.warm_up()
         while job := self._scripts.get():
+            self._forget_outdated_openers()
             number, script, queued = job
             for index in range(queued, len(script)):
                 if not self._mixer.wants(number):
@@ -121,6 +127,13 @@ class Loudspeaker:
             self._mixer.finish(number)
             if script and self._mixer.wants(number):
                 self._remember_opener(script[0])
+
+    def _forget_outdated_openers(self) -> None:
+        """A recording that the owner has replaced or removed must not be played from memory."""
+        changed = self.clips.recordings.change_times()
+        if changed != self._recordings_changed:
+            self._recordings_changed = changed
+            self._openers.clear()
 
     def _remember_opener(self, part: Sentence | Sound) -> None:
         """Keeps a script's first sentence in memory.

@@ -206,3 +206,17 @@ def test_new_recordings_take_over_from_the_sentences_kept_at_hand(cards, switch_
         speaker.say(ticket, (opener,))
         until(lambda ticket=ticket: Told(ticket) in posted)
     assert bytes([2, 2]) * 3000 in cards.tape().tobytes()
+
+
+def test_a_removed_recording_is_not_heard_at_the_next_roll(cards, switch_on, posted):
+    speaker, opener, wrong = switch_on(), sentence("Five."), bytes([1, 1]) * 3000
+    speaker.clips.recordings.put("en", opener.parts[0].id, wrong)
+    speaker.say(1, (opener,))
+    until(lambda: Told(1) in posted and speaker._openers)
+    speaker.clips.recordings.remove("en", [opener.parts[0].id])
+    speaker.play(Sound.RATTLE)
+    until(lambda: not speaker._openers)
+    speaker.play(None)
+    speaker.say(2, (opener,))
+    until(lambda: Told(2) in posted)
+    assert cards.tape().tobytes().count(wrong) == 1
