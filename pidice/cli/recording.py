@@ -51,7 +51,8 @@ def take_in_files(
 
     language, script = table.narrator.language, recording_script(table)
     known, ids = {line.id: line.text for line in script}, {file.line_id for file in files}
-    _check_language(table, ids - known.keys(), ids & known.keys())
+    audio_ids = {file.line_id for file in files if file.has_audio_ending}
+    _check_language(table, audio_ids - known.keys(), audio_ids & known.keys())
     # A line that this game lacks may be another board's, or a guest's name.
     lines = {id: id for id in ids if VALID_NAME.fullmatch(id)} | known
     intake = take_in(recordings, language, files, lines)

@@ -40,7 +40,7 @@ function row(line, checked) {
   const tick = element("input", { type: "checkbox", value: line.id, checked });
   const { listen, remove } = $("#memos").dataset;
   const buttons = line.recorded ? [lineButton(listen, line, hearLine), lineButton(remove, line, removeLine)] : [];
-  return element("li", {}, element("label", { className: "tick" }, tick, line.text), ...buttons);
+  return element("li", {}, element("label", { className: "tick" }, tick, line.text), element("span", {}, ...buttons));
 }
 
 function lineButton(name, line, action) {
