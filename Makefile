@@ -38,7 +38,7 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-gallery: .venv/dev ## Redraw the pictures of the screens in docs/
+gallery: test-packages .venv/dev ## Redraw every picture in docs/pictures
 	$(BIN)/python -m tests.gallery
 
 soak: .venv/dev ## 10,000 rolls with faults injected; docs/figures.md

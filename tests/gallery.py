@@ -1,4 +1,4 @@
-"""Draws every kind of screen, as the real dialogue asks for it. Run `make gallery`."""
+"""Redraws every picture in docs/pictures from the real product. Run `make gallery`."""
 
 import json
 import tempfile
@@ -10,8 +10,10 @@ from pidice import screens
 from pidice.dialogue.inputs import Notice, PhoneOpened, Trouble, WifiOpened
 from pidice.storage.boards.collection import Boards
 from pidice.storage.home import Home
+from tests.printing.pictures import board_pictures
 from tests.support.evening import Box
 from tests.support.lines import is_wish, line, place, square
+from tests.web.pictures import page_pictures
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 FONT = Path(screens.__file__).parent / "fonts" / "DejaVuSans.ttf"
@@ -20,7 +22,7 @@ EIGHT = '["Anna", "Ben", "Søren", "Åse", "Bedstefar", "Anne-Marie Østergård"
 
 
 def scenes(folder):
-    """Yields a title and a screen."""
+    """Yields a title and a screen, for every kind of screen that the real dialogue asks for."""
 
     def switch_on(board="", players='["Anna", "Ben"]', language="en", file=""):
         home = Home(Path(tempfile.mkdtemp(dir=folder)))
@@ -177,10 +179,22 @@ def sheet(titled, columns, scale=2):
     return image.quantize(32)
 
 
-if __name__ == "__main__":
+def screen_pictures(scratch):
+    everything = dict(scenes(scratch))
+    yield "screens", sheet([*everything.items()], 5)
+    yield "turns", sheet([(title, everything[title]) for title in HEADLINE], 3)
+
+
+def main():
+    undrawn = {path.name for path in PICTURES.iterdir()}
     with tempfile.TemporaryDirectory() as scratch:
-        everything = dict(scenes(scratch))
-    sheet([*everything.items()], 5).save(PICTURES / "screens.png", optimize=True)
-    sheet([(title, everything[title]) for title in HEADLINE], 3).save(
-        PICTURES / "turns.png", optimize=True
-    )
+        for pictures in (screen_pictures, board_pictures, page_pictures):
+            for name, picture in pictures(scratch):
+                picture.save(PICTURES / f"{name}.png", optimize=True)
+                undrawn.discard(f"{name}.png")
+    if undrawn:
+        raise SystemExit(f"Nothing draws {', '.join(sorted(undrawn))}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,8 +1,6 @@
-"""Takes the manual's pictures of the pages: python -m tests.web.pictures [FOLDER]."""
+"""Takes the manual's pictures of the real pages, in Chromium."""
 
 import io
-import sys
-import tempfile
 from pathlib import Path
 
 from PIL import Image
@@ -29,24 +27,20 @@ def after_rolls(page, box, rolls, size):
     return shot(page)
 
 
-def main(folder):
-    with tempfile.TemporaryDirectory() as scratch, chromium() as driver:
+def page_pictures(scratch):
+    """Yields each picture's name and the picture."""
+    with chromium() as driver:
         page, dice = Page(driver), (5, 2, 1, 3, 6, 2, 5, 4, 5, 4, 3, 1, 2, 5, 3, 4)
-        with served(Home(Path(scratch, "a")), FAMILY + 'board = "jungle-book"', dice) as box:
-            pictures = {"web-table": after_rolls(page, box, 15, LAPTOP)}
-        with served(Home(Path(scratch, "b")), FAMILY, dice) as box:
+        with served(Home(Path(scratch, "laptop")), FAMILY + 'board = "jungle-book"', dice) as box:
+            yield "web-table", after_rolls(page, box, 15, LAPTOP)
+        with served(Home(Path(scratch, "phone")), FAMILY, dice) as box:
             phones = [after_rolls(page, box, 11, PHONE)]
             page.open(box.url + "settings", PHONE)
             phones.append(shot(page))
             page.open(box.url + "editor", PHONE).see("#length", "minutes")
             page.tap("#squares [value='33']")
             phones.append(shot(page))
-    pictures["web-phone"] = row = Image.new("RGB", (3 * PHONE[0] + 40, PHONE[1]), "white")
+    row = Image.new("RGB", (3 * PHONE[0] + 40, PHONE[1]), "white")
     for number, phone in enumerate(phones):
         row.paste(phone, (number * (PHONE[0] + 20), 0))
-    for name, picture in pictures.items():
-        picture.save(folder / f"{name}.png", optimize=True)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else "docs/pictures"))
+    yield "web-phone", row
