@@ -2,6 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from pidice.web.board_worker import BoardWorker
 from tests.support.microphone import in_a_room, pause, said, wav
 from tests.web.browsing import Page, chromium
 from tests.web.serving import served
@@ -17,8 +18,18 @@ def _on_loopback_and_quick():
         yield
 
 
+@pytest.fixture(scope="module")
+def shared_board_worker(_on_loopback_and_quick):
+    """One child process for all of a file's tests, since starting it takes half a second."""
+    worker = BoardWorker()
+    stop, worker.close = worker.close, lambda: None
+    yield worker
+    stop()
+
+
 @pytest.fixture
-def serve(home):
+def serve(home, shared_board_worker, monkeypatch):
+    monkeypatch.setattr("pidice.web.box_files.BoardWorker", lambda: shared_board_worker)
     with ExitStack() as stack:
         yield lambda *args, **options: stack.enter_context(served(home, *args, **options))
 
