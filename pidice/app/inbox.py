@@ -22,19 +22,19 @@ class FilesChanged:
 
 @dataclass(frozen=True)
 class Errand:
-    """Work that a page needs done on the loop's thread, between two inputs. It must not raise."""
+    """A function that a page needs run on the loop's thread. It must not raise."""
 
     do: Callable[["App"], None]
 
 
 @dataclass(frozen=True)
-class Stop:
-    pass
+class Quit:
+    """Ends the loop."""
 
 
 @dataclass(frozen=True)
 class TimedPress:
-    """A report on a press that a browser is timing. A press has several, one press at a time."""
+    """A browser's report on a press. The first starts the press, and the last has `released`."""
 
     button: Button
     held: float = 0  # seconds that the button has been down
@@ -42,7 +42,7 @@ class TimedPress:
     pause: float = 0  # seconds from the previous release to the start of this press
 
 
-Message = Input | FilesChanged | Errand | Stop
+Message = Input | FilesChanged | Errand | Quit
 
 
 class Inbox:
@@ -68,7 +68,7 @@ class Inbox:
         self._queue.put((message, self._real_clock()))
 
     def stop(self) -> None:
-        self.post(Stop())
+        self.post(Quit())
 
     def take(self, timeout: float | None) -> tuple[Message, float] | None:
         """Returns the next message and its time, or None if `timeout` passes on the app's clock."""

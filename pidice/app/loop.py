@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from pidice.app.inbox import Errand, FilesChanged, Inbox, Message, Stop
+from pidice.app.inbox import Errand, FilesChanged, Inbox, Message, Quit
 from pidice.app.outputs import Devices, Outputs
 from pidice.app.owners_files import OwnersFiles
 from pidice.dialogue import machine, orders
@@ -85,7 +85,7 @@ class App:
             self.handle(*taken)
 
     def handle(self, message: Message, now: float) -> None:
-        if isinstance(message, Stop):
+        if isinstance(message, Quit):
             self._stopped = True
         elif isinstance(message, FilesChanged):
             self._replies.append(self.files.reload(self.state.table, True, message.new_game))

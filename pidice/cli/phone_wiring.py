@@ -1,4 +1,4 @@
-"""Wires up the menu's "Set up from a phone". Nothing of the web is loaded until it is chosen."""
+"""Connects the menu item "Set up from a phone". The web code loads only when it is chosen."""
 
 import os
 from collections.abc import Callable
@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 def phone_opener(
     home: Home, inbox: Inbox, stack: ExitStack, browser: "Browser | None" = None
 ) -> Callable[[float], None]:
-    """For `Devices.open_phone`. Leaving `stack` closes the port and the Wi-Fi."""
+    """Returns the function for `Devices.open_phone`. Leaving `stack` closes port and Wi-Fi."""
 
     @cache
     def page() -> "PhonePage":
         from pidice.devices.pi.hotspot import Hotspot
         from pidice.web.server.phone_access import PhonePage
 
-        request = os.environ.get("PIDICE_HOTSPOT")  # only the service has it
+        request = os.environ.get("PIDICE_HOTSPOT")  # set only by the systemd service
         hotspot = Hotspot(Path(request)) if request else None
         return stack.enter_context(closing(PhonePage(home, inbox.post, browser, hotspot=hotspot)))
 

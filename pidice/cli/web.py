@@ -50,7 +50,7 @@ def wire_browser(
     settings = files.settings(strict=True)
     table = resume(files, settings)
     if table.saved is None:
-        # A visitor gets a game at once, in place of the first start's questions.
+        # In a browser a game begins at once, without the questions of a first start.
         table = resume_or_begin(files, settings, settings.board or DEFAULT, None)
 
     box = stack.enter_context(closing(BoxFiles(home, inbox.post)))
@@ -66,7 +66,7 @@ def wire_browser(
     key = LinkKey.stored_in(home.folder)
     server = HttpServer(site(box, [LOOPBACK, "localhost"], browser, key), LOOPBACK, port)
     stack.callback(server.close)
-    # These two first, so that no request is left waiting for them.
+    # These close before the server does, so that no request is left waiting for them.
     stack.callback(browser.close)
     stack.callback(box.close)
     stack.callback(browser.say_goodbye)

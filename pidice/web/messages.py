@@ -1,4 +1,4 @@
-"""What passes between a page and the code that answers it."""
+"""The requests that the pages send, and the replies and refusals that they get."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -15,17 +15,21 @@ Data = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class File:
+    """A reply that is not JSON."""
+
     content: bytes | Iterator[bytes]
-    kind: str
-    name: str = ""  # with one, the browser saves it
+    kind: str  # the media type
+    name: str = ""  # if there is a name, the browser saves the file under it
 
 
 @dataclass(frozen=True)
 class Complaint:
+    """One reason why a request was refused, as the page shows it."""
+
     text: str  # in the page's language
     detail: str = ""  # in English, for whoever wrote the request
     field: str = ""  # the name of the control at fault, or the key that answers a question
-    depends_on: tuple[str, ...] = ()  # other controls in which it can be mended
+    depends_on: tuple[str, ...] = ()  # other controls whose change may fix the fault
 
 
 class RefusedError(PidiceError):
@@ -37,7 +41,8 @@ class RefusedError(PidiceError):
 def read_json(body: bytes) -> Data:
     try:
         data = json.loads(body)
-        json.dumps(data, ensure_ascii=False, allow_nan=False).encode()  # NaN, half a surrogate
+        # Python accepts NaN and lone surrogates, and writing the data out again catches both.
+        json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
     except (ValueError, RecursionError) as error:
         raise PidiceError("The request is not valid JSON.") from error
     if not isinstance(data, dict):
@@ -46,6 +51,7 @@ def read_json(body: bytes) -> Data:
 
 
 def take(data: Data, key: str, kind: type[T]) -> T:
+    """Returns one value of a request, or refuses the request if it is missing or mistyped."""
     value = data.get(key)
     if type(value) is not kind:
         raise PidiceError(f"The request needs {key}, of type {kind.__name__}.")

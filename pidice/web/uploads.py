@@ -1,4 +1,4 @@
-"""Files that are too large for one request. They come in pieces, and are never whole in memory."""
+"""Receives files that are too large for one request, piece by piece, straight to the disk."""
 
 import base64
 import contextlib
@@ -10,19 +10,20 @@ from pidice.web.messages import Data, take
 
 
 class StaleUploadError(PidiceError):
-    """Another tab has begun one of the same kind, or the page has been closed since."""
+    """The upload is gone: another tab has begun one of the same kind, or the port was closed."""
 
 
 class Upload:
-    """One at a time and always in the same file, so what a power cut leaves cannot pile up."""
+    """One kind of upload. It always uses the same file, so leftovers cannot pile up."""
 
     def __init__(self, path: Path, most: int) -> None:
         self._path, self._most = path, most
         self._lock = threading.Lock()
-        self._name: str | None = None  # which the page has made up
+        self._name: str | None = None  # the page's own id for the upload in progress
         self._size = self._received = 0
 
     def add(self, asked: Data) -> Data:
+        """Stores the next piece. A piece at position 0 begins a new upload."""
         name, size, at = (
             take(asked, "upload", str),
             take(asked, "size", int),
@@ -49,6 +50,7 @@ class Upload:
         return {}
 
     def whole(self, asked: Data) -> Path:
+        """Returns the file of the upload that the request names, if all of it has arrived."""
         if (take(asked, "upload", str), self._received) != (self._name, self._size):
             raise StaleUploadError
         return self._path
@@ -62,7 +64,7 @@ class Upload:
 
 class Uploads:
     def __init__(self, folder: Path) -> None:
-        """`folder` is the box's own, since /tmp may be in memory."""
+        """`folder` should be on the memory card, since /tmp may be kept in memory."""
         self._folder = folder
         self._uploads: list[Upload] = []
 

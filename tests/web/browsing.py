@@ -1,4 +1,4 @@
-"""Debian's Chromium, driven as a person would drive it, and axe-core to look over its shoulder."""
+"""Drives Debian's Chromium as a person would, and checks accessibility with axe-core."""
 
 import base64
 import hashlib
@@ -61,7 +61,7 @@ AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-pract
 
 
 def until(condition, timeout=40):
-    """With a rest between looks, since each one keeps three processes busy."""
+    """Waits for a condition, with a pause after each check, since checks keep Chromium busy."""
     return waiting.until(lambda: condition() or time.sleep(0.05), timeout)
 
 
@@ -72,7 +72,7 @@ def program(name):
 
 
 def chromium(microphone=None):
-    """`microphone` is a WAV file, which it plays over and over."""
+    """Starts the browser. Its microphone hears the WAV file `microphone`, over and over."""
     os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
     options = webdriver.ChromeOptions()
     options.binary_location = program("chromium")
@@ -153,7 +153,7 @@ class Page:
             self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", {"type": kind, **click})
 
     def _spot(self, selector):
-        """A person waits for what covers it to go, such as a dialog that is about to close."""
+        """The middle of an element, once nothing covers it, such as a dialog that is closing."""
         try:
             return until(lambda: "x" in (spot := self.run(FIND_SPOT, selector) or {}) and spot)
         except AssertionError:
@@ -161,11 +161,11 @@ class Page:
             raise AssertionError(f"{selector} is missing, or covered by {cover}") from None
 
     def in_view(self, selector):
-        """All of it, with no scrolling and nothing on top."""
+        """Whether all of an element can be seen, without scrolling and with nothing on top."""
         return self.run(IN_VIEW, selector)
 
     def controls(self):
-        """Their roles and names, as the browser gives them to a screen reader."""
+        """The role and name of every control, as the browser gives them to a screen reader."""
         nodes = self.driver.execute_cdp_cmd("Accessibility.getFullAXTree", {})["nodes"]
         return sorted(
             (node["role"]["value"], node["name"]["value"])
@@ -175,13 +175,13 @@ class Page:
         )
 
     def touch(self, selector):
-        """With a finger, which gives other events than a mouse does."""
+        """Taps with a finger, which gives other events than a mouse does."""
         for kind, points in (("touchStart", [self._spot(selector)]), ("touchEnd", [])):
             event = {"type": kind, "touchPoints": points}
             self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", event)
 
     def type(self, *keys):
-        """Into whatever has the focus."""
+        """Types into whatever has the focus."""
         self.keystrokes += len("".join(keys))
         ActionChains(self.driver, duration=0).send_keys(*keys).perform()
 

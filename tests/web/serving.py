@@ -24,7 +24,7 @@ PATIENT = WAKEFUL + "hold_to_repeat = 900\nhold_for_menu = 1000\nstuck = 2000\n"
 
 
 class FastInbox(Inbox):
-    """The box's clock runs so many times faster than the wall's."""
+    """An inbox whose clock runs `speed` times faster than real time."""
 
     def __init__(self, speed):
         super().__init__(lambda: time.monotonic() * speed)

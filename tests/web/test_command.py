@@ -1,4 +1,4 @@
-"""`pidice web`, and what the box loads for the web."""
+"""The `pidice web` command, and that the box loads the web code only when it needs it."""
 
 import os
 import re

@@ -1,1 +1,1 @@
-"""The port, its guards and its addresses."""
+"""The HTTP server, its routes, and the checks on who may use them."""

@@ -1,4 +1,4 @@
-"""What every request must pass, and what every answer carries."""
+"""Refuses requests that come from other sites, and adds security headers to every reply."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -15,7 +15,7 @@ POLICY = (
     "base-uri 'none'",
     "form-action 'self'",
     "frame-ancestors 'none'",
-    "require-trusted-types-for 'script'",  # so no text can become markup, even by mistake
+    "require-trusted-types-for 'script'",  # so that no script can turn text into markup
     "trusted-types 'none'",
 )
 HEADERS = (
@@ -32,7 +32,7 @@ def guarded(site: WSGIApplication, hosts: Collection[str]) -> WSGIApplication:
         def start_with_headers(status: str, headers: list[tuple[str, str]], *more: Any) -> Any:
             return start(status, [*headers, *HEADERS], *more)
 
-        if reason := _objection(request, hosts):
+        if reason := _reason_to_refuse(request, hosts):
             start_with_headers("403 Forbidden", [("Content-Type", "text/plain")])
             return [reason.encode()]
         return site(request, start_with_headers)
@@ -40,9 +40,10 @@ def guarded(site: WSGIApplication, hosts: Collection[str]) -> WSGIApplication:
     return application
 
 
-def _objection(request: WSGIEnvironment, hosts: Collection[str]) -> str:
+def _reason_to_refuse(request: WSGIEnvironment, hosts: Collection[str]) -> str:
+    """Returns an empty string if the request may go on."""
     # Another site can point its own name at this address, but cannot choose the Host header.
-    # The port is free to differ, as it does through an SSH tunnel.
+    # The port is not checked, since it differs when the page is opened through an SSH tunnel.
     host = request.get("HTTP_HOST", "")
     if re.sub(r":[0-9]+$", "", host) not in hosts:
         return f"Open this page as {' or '.join(hosts)}."

@@ -1,4 +1,4 @@
-"""The box's address and its neighbours, read from the kernel without sending anything."""
+"""Asks the kernel for the box's address, and for the phones on its Wi-Fi. Nothing is sent."""
 
 import fcntl
 import socket
@@ -20,22 +20,22 @@ def home_address() -> str | None:
 
 
 def is_at_home(address: IPv4Address) -> bool:
-    """The page has no encryption, so it is never opened to the internet."""
+    """Whether the address is private. The pages are unencrypted, so no other is used."""
     return not (address.is_global or address.is_loopback)
 
 
 def addresses(routes: Path = ROUTES) -> Iterator[IPv4Address]:
     for name in interfaces(routes):
         try:
-            (flags,) = struct.unpack_from("H", _ask(_GET_FLAGS, name), 16)
+            (flags,) = struct.unpack_from("H", _ioctl(_GET_FLAGS, name), 16)
             if flags & _RUNNING:
-                yield IPv4Address(_ask(_GET_ADDRESS, name)[20:24])
-        except OSError:  # it has no address, or has just gone
+                yield IPv4Address(_ioctl(_GET_ADDRESS, name)[20:24])
+        except OSError:  # the interface has no address, or has just been removed
             continue
 
 
 def interfaces(routes: Path = ROUTES) -> list[str]:
-    """The one that leads to the router comes first. A box that is its own hotspot has none."""
+    """The names of the network interfaces, with the one that leads to the router first."""
     try:
         rows = [line.split() for line in routes.read_text().splitlines()[1:]]
     except OSError:
@@ -51,6 +51,6 @@ def has_neighbour(address: str) -> bool:
     return any(IPv4Address(row[0]) in ours and int(row[2], 16) & _ANSWERED for row in rows)
 
 
-def _ask(question: int, interface: str) -> bytes:
+def _ioctl(request: int, interface: str) -> bytes:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-        return fcntl.ioctl(handle, question, struct.pack("40s", interface.encode()))
+        return fcntl.ioctl(handle, request, struct.pack("40s", interface.encode()))

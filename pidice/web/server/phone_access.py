@@ -29,12 +29,15 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_LAST_WORD = 0.5  # seconds for the answer to the last wrong guess to get out
-_LOOK_EVERY = 0.25  # seconds, for a phone on the box's own Wi-Fi
+_CLOSING_DELAY = 0.5  # seconds in which a phone can still learn that its last guess failed
+_POLL_INTERVAL = 0.25  # seconds between checks for a phone on the box's own Wi-Fi
 
 
 class PhonePage:
-    """All the work is done on a thread of its own, which ends when the port closes."""
+    """Opens the port when the menu asks for it, and closes it when the time is up.
+
+    All the work is done on a separate thread, which ends when the port closes.
+    """
 
     def __init__(
         self,
@@ -48,26 +51,27 @@ class PhonePage:
         self._home, self._post, self._browser, self._port = home, post, browser, port
         self._find_address = find_address or network.home_address
         self._hotspot = hotspot
-        self._asks: SimpleQueue[float | None] = SimpleQueue()  # seconds to open for, or a nudge
+        # A number asks to open the page for that many seconds. None only wakes the thread.
+        self._requests: SimpleQueue[float | None] = SimpleQueue()
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._closed = threading.Event()
 
     def open(self, seconds: float) -> None:
         with self._lock:
-            self._asks.put(seconds)
+            self._requests.put(seconds)
             if self._thread is None:
                 self._thread = threading.Thread(target=self._run, name="phone", daemon=True)
                 self._thread.start()
 
     def close(self) -> None:
         self._closed.set()
-        self._asks.put(None)
+        self._requests.put(None)
         if thread := self._thread:
             thread.join()
 
     def _run(self) -> None:
-        while seconds := self._next_ask():
+        while seconds := self._next_request():
             try:
                 if address := self._find_address():
                     self._serve(address, seconds)
@@ -82,10 +86,10 @@ class PhonePage:
                 trouble = Trouble.NO_WIFI if isinstance(error, HotspotError) else Trouble.NO_PAGE
                 self._post(Notice(trouble, str(error)))
 
-    def _next_ask(self) -> float | None:
+    def _next_request(self) -> float | None:
         with self._lock:
-            while not (self._closed.is_set() or self._asks.empty()):
-                if seconds := self._asks.get():
+            while not (self._closed.is_set() or self._requests.empty()):
+                if seconds := self._requests.get():
                     return seconds
             self._thread = None
             return None
@@ -106,31 +110,34 @@ class PhonePage:
                 self._post(WifiOpened(wifi.name, wifi.password))
             if network.has_neighbour(wifi.address):
                 return True
-            seconds = self._ask_within(_LOOK_EVERY)
+            seconds = self._wait_for_request(_POLL_INTERVAL)
         return False
 
-    def _ask_within(self, seconds: float) -> float | None:
+    def _wait_for_request(self, seconds: float) -> float | None:
         try:
-            return self._asks.get(timeout=seconds)
+            return self._requests.get(timeout=seconds)
         except Empty:
             return None
 
     def _serve(self, address: str, seconds: float, own_wifi: bool = False) -> None:
-        from pidice.web.box_files import BoxFiles  # slow to load, so not on the app's thread
+        # These are slow to import, so they are imported here and not on the app's thread.
+        from pidice.web.box_files import BoxFiles
         from pidice.web.server.http_server import HttpServer
         from pidice.web.server.site import site
 
-        admission = Admission(changed=lambda: self._asks.put(None))
+        admission = Admission(changed=lambda: self._requests.put(None))
         with ExitStack() as stack:
             box = stack.enter_context(closing(BoxFiles(self._home, self._post)))
             server = HttpServer(site(box, [address], self._browser, admission), address, self._port)
             stack.callback(server.close)
-            stack.callback(box.close)  # first, so that no request is left waiting for a child
-            self._keep_admission(admission, address, server.port, seconds, own_wifi)
+            # This closes first, so that no request is left waiting for a child process.
+            stack.callback(box.close)
+            self._stay_open(admission, address, server.port, seconds, own_wifi)
 
-    def _keep_admission(
+    def _stay_open(
         self, admission: Admission, address: str, port: int, seconds: float | None, own_wifi: bool
     ) -> None:
+        """Gives out codes and keeps the box's screen up to date, until the time is up."""
         on_screen = False
         while not self._closed.is_set():
             if seconds:
@@ -141,12 +148,12 @@ class PhonePage:
                 on_screen = False
                 self._post(PhoneClosed())
             if not (left := admission.seconds_left):
-                time.sleep(_LAST_WORD)
+                time.sleep(_CLOSING_DELAY)
                 break
-            seconds = self._ask_within(admission.code_seconds_left or left)
-            # Begin anew if the box has changed networks, or if the phone may have lost its Wi-Fi.
+            seconds = self._wait_for_request(admission.code_seconds_left or left)
+            # Start over if the box has changed networks, or if the phone may have lost its Wi-Fi.
             if seconds and (own_wifi or address != self._find_address()):
-                self._asks.put(seconds)
+                self._requests.put(seconds)
                 break
         if on_screen:
             self._post(PhoneClosed())

@@ -1,4 +1,4 @@
-"""Every address of the site, and who may use it."""
+"""The site's routes: which code answers each address, and who may use it."""
 
 import json
 from collections.abc import Callable, Collection, Iterator
@@ -32,7 +32,7 @@ from pidice.web.voice.voice_requests import VoiceRequests
 
 STATIC = Path(__file__).parents[1] / "static"
 _KEY_COOKIE_AGE = 400 * 24 * 3600  # seconds; browsers keep no cookie for longer
-_KINDS = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 Answer = Data | File
 
@@ -84,7 +84,7 @@ class _Site:
         if isinstance(access, LinkKey):
             self.bottle.add_hook("before_request", partial(self._require_key, access))
         else:
-            self._route("POST", "/admission/time", _with_body(partial(_time, access)))
+            self._route("POST", "/admission/time", _with_body(partial(_time_left, access)))
             enter = _with_body(partial(self._enter, access))
             self._route("POST", "/admission/enter", enter, public=True)
             self._route("POST", "/admission/expiry", partial(_code_expiry, access), public=True)
@@ -95,6 +95,7 @@ class _Site:
             self._route("GET", path, partial(self._page, page), public=True)
 
     def _posts(self, area: str, *handlers: Callable[[Data], Answer]) -> None:
+        """Serves each handler for POST requests, at /area/the_handlers_name."""
         for handler in handlers:
             self._route("POST", f"/{area}/{handler.__name__}", _with_body(handler))
 
@@ -122,7 +123,7 @@ class _Site:
         self.bottle.route(path, method, respond)
 
     def _refusal(self, error: PidiceError) -> RefusedError:
-        """What went wrong can name a file, so a stranger is told less."""
+        """An error can name the owner's files, so a visitor without the code gets no details."""
         if isinstance(error, RefusedError) or self._is_admitted():
             return refusal(error, self._box.language)
         return self._box.refusal("problem.failed")
@@ -154,7 +155,7 @@ class _Site:
 
     def _enter(self, admission: Admission, asked: Data) -> Data:
         guess = "".join(str(int(c)) for c in take(asked, "code", str) if c.isdecimal())
-        # What cannot be a code costs no guess.
+        # Text that cannot be a code does not count as a guess.
         if len(guess) == DIGITS and (session := admission.enter(guess)):
             response.set_cookie(
                 admission.cookie, session, path="/", httponly=True, samesite="strict"
@@ -178,7 +179,7 @@ def _with_body(handler: Callable[[Data], Answer]) -> Callable[[], Answer]:
     return with_body
 
 
-def _time(admission: Admission, asked: Data) -> Data:
+def _time_left(admission: Admission, asked: Data) -> Data:
     if asked.get("more") is True:
         admission.extend()
     return {"seconds": admission.seconds_left, "can_extend": admission.can_extend}
@@ -189,10 +190,10 @@ def _code_expiry(admission: Admission) -> Data:
 
 
 def _static(name: str) -> File:
-    """Names are looked up and never joined to the folder, so none can lead out of it."""
+    """Finds the name among the folder's files, so that no name can lead out of the folder."""
     for path in STATIC.iterdir():
-        if path.name == name and path.suffix in _KINDS:
-            return File(path.read_bytes(), f"{_KINDS[path.suffix]}; charset=utf-8")
+        if path.name == name and path.suffix in _MEDIA_TYPES:
+            return File(path.read_bytes(), f"{_MEDIA_TYPES[path.suffix]}; charset=utf-8")
     raise HTTPError(HTTPStatus.NOT_FOUND.value)
 
 

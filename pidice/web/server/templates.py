@@ -26,7 +26,7 @@ from pidice.web.words import words
 
 FOLDER = Path(__file__).parents[1] / "pages"
 
-_FACTS = {
+_CONSTANTS = {
     "LARGEST_BACKUP": LARGEST_BACKUP,
     "LARGEST_FILE": LARGEST_FILE,
     "LARGEST_RECORDING": LARGEST_RECORDING,
@@ -52,7 +52,11 @@ _FACTS = {
 
 
 def render(page: str, box: BoxFiles, tabs: tuple[str, ...], timed: bool) -> str:
-    """`tabs` are the pages on offer. With none, the visitor is shown nothing of the box's own."""
+    """Returns a page's HTML.
+
+    `tabs` are the pages that the visitor may open. If there are none, the template gets none of
+    the owner's data. `timed` says that the visit has a time limit, as it does on a phone.
+    """
     language = box.language
     page_words = words(language)
     html: str = _template(page).render(
@@ -62,16 +66,16 @@ def render(page: str, box: BoxFiles, tabs: tuple[str, ...], timed: bool) -> str:
         language=language,
         languages={code: catalogue(code).text("language.name").rstrip(".") for code in LANGUAGES},
         t=page_words.text,
-        pattern=page_words.entries.__getitem__,  # for a script to fill in
+        pattern=page_words.entries.__getitem__,  # a script fills in its placeholders
         spoken=catalogue(language).text,
         form=lambda: form_of(box),
-        **_FACTS,
-        **(_owners(box, language) if tabs else {}),
+        **_CONSTANTS,
+        **(_owners_data(box, language) if tabs else {}),
     )
     return html
 
 
-def _owners(box: BoxFiles, language: str) -> dict[str, Any]:
+def _owners_data(box: BoxFiles, language: str) -> dict[str, Any]:
     shelf = box.shelf()
     return {
         "settings": replace(seated(box.settings(), box.game()), board=box.next_board()),

@@ -1,4 +1,4 @@
-// Exchanges the box's code for a session. The QR code carries it after the #.
+// Sends the box's six-digit code, to be let in. The link in the QR code has the code after its #.
 
 import { ask } from "./ask.js";
 import { $, onSubmit } from "./page.js";

@@ -1,4 +1,4 @@
-// Requests to the box. Whatever goes wrong becomes a Refusal, in words that the box chose.
+// Requests to the box. Any failure becomes a Refusal, with a message in the page's language.
 
 const NEEDS_CONFIRMING = 428;
 
@@ -34,7 +34,8 @@ export async function ask(path, data, options) {
   return (await request(path, data, options)).json();
 }
 
-// The box refuses to end a game or lose a board until we are sure. Gives null if the owner says no.
+// For a request that could end a game or lose a board, which the box wants confirmed first.
+// Returns null if the owner says no.
 export async function askSurely(path, data) {
   try {
     return await ask(path, data);

@@ -31,11 +31,11 @@ function beginPress(button, pressedAt) {
 }
 
 // Returns a function that sets the button down or up at the time of an event.
-function wire(control, button, touched) {
+function wire(control, button, claimSound) {
   let release = null; // set while the button is down
   const set = (down, { timeStamp }) => {
     if (down === Boolean(release)) return;
-    touched();
+    claimSound();
     control.classList.toggle("down", down);
     release?.(timeStamp);
     release = down ? beginPress(button, timeStamp) : null;
@@ -51,7 +51,7 @@ function wire(control, button, touched) {
   control.addEventListener("contextmenu", (event) => event.preventDefault());
   // A screen reader or a voice command gives a click and nothing else.
   control.addEventListener("click", (event) => {
-    touched(); // on a touch screen, only now may sound begin
+    claimSound(); // on a touch screen, sound may begin only at the click
     if (!(byPointer && event.detail)) for (const down of [true, false]) set(down, event);
     byPointer = false;
   });
@@ -64,9 +64,10 @@ function wire(control, button, touched) {
   return set;
 }
 
-// `touched` is called within each gesture. `menuHold` gives the seconds that open the menu.
-export function wireButtons(touched, menuHold) {
-  const [big, small] = ["big", "small"].map((name) => wire($(`#${name}`), name, touched));
+// `claimSound` is called during each gesture, since only then may a page start its sound.
+// `menuHold` returns how many seconds the small button must be held to open the menu.
+export function wireButtons(claimSound, menuHold) {
+  const [big, small] = ["big", "small"].map((name) => wire($(`#${name}`), name, claimSound));
 
   addEventListener("keydown", (event) => {
     if (!KEYS.includes(event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -86,7 +87,7 @@ export function wireButtons(touched, menuHold) {
 
   // Menu counts as a long press of the small button, for those who cannot hold a key.
   $("#menu").addEventListener("click", ({ timeStamp }) => {
-    touched();
+    claimSound();
     focusBig();
     beginPress("small", timeStamp - 1000 * (menuHold() + 0.1))(timeStamp);
   });

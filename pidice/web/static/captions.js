@@ -1,4 +1,4 @@
-// What the box has said, newest last, with the sentence that is being spoken marked.
+// Shows what the box has said, newest last, with the sentence that is being spoken marked.
 
 import { $, $$, element } from "./page.js";
 

@@ -1,4 +1,4 @@
-// Small helpers for every page. Text only ever goes in as text.
+// Small helpers for every page. They insert text only as text, never as markup.
 
 import { Refusal } from "./ask.js";
 
@@ -20,7 +20,7 @@ export const fill = (pattern, values) => pattern.replace(/{(\w+)}/g, (_, name) =
 
 export const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
-// As an image, a drawing can run nothing and load nothing.
+// An SVG that is shown as an image cannot run scripts or load anything.
 export const svgAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 export const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
@@ -35,19 +35,19 @@ export function complain(place, complaints) {
   if (place.textContent !== list.textContent) place.replaceChildren(items.length ? list : "");
 }
 
-// A bar that sticks to the screen's edge would otherwise scroll the page each time.
+// Scrolls a message into view. One in the sticky Save bar is left alone, or the page would jump.
 function reveal(place) {
   const { top, bottom } = place.getBoundingClientRect();
   if (top < 0 || bottom > innerHeight || !place.closest(".sheet .saving")) place.scrollIntoView({ block: "nearest" });
 }
 
-// Says how an action went, where it can be seen.
+// Shows the result of an action, and scrolls to it.
 export function report(place, text) {
   write(place, text);
   reveal(place);
 }
 
-const places = new Set(); // where an action has been refused
+const places = new Set(); // the elements that have shown a refusal
 const notes = new Map(); // each control at fault, with the complaint under it
 
 function note(control, complaint, place) {
@@ -82,9 +82,10 @@ export function dismissAll(notesToo = false) {
 
 addEventListener("input", ({ target }) => {
   dismissNotes(({ names }) => names.includes(target.name));
-  if (!target.closest("#source")) dismissAll(); // a text's faults are needed while it is mended
+  if (!target.closest("#source")) dismissAll(); // a board's text keeps its faults while it is edited
 });
 
+// Resolves when the box answers again.
 export async function backInTouch() {
   do await pause(1);
   while (!(await fetch("/static/die.svg").catch(() => null)));

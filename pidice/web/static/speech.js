@@ -9,14 +9,14 @@ import { tell } from "./tab.js";
 const fetchClip = async (clip) =>
   audio.decode(await (await request("/table/clip", { clip })).arrayBuffer());
 
-export class Voice {
+export class Speaker {
   #speech = new AbortController();
   #effect = new AbortController();
   #effects = new Map();
   #last = null;
 
-  // `reached(speech, index)` is called as each part begins. `failed(refusal)`: it has no clip.
-  // `worked()`: it has one.
+  // `reached(speech, index)` is called as each part of a speech begins. `worked()` is called when
+  // a sentence's clip has loaded, and `failed(refusal)` when a clip has not.
   constructor({ reached, failed, worked }) {
     Object.assign(this, { reached, failed, worked });
   }
@@ -49,7 +49,7 @@ export class Voice {
     try {
       if (!this.#effects.has(sound.name)) this.#effects.set(sound.name, await fetchClip(sound.name));
     } catch {
-      return; // the speech that follows reports it
+      return; // the speech that follows will report the failure
     }
     audio.play(this.#effects.get(sound.name), gain, signal, sound.loops);
   }

@@ -1,51 +1,51 @@
-// The table: fetches the box's news, and hands it to the parts that show it.
+// The Table page. It fetches the box's news, and hands it to the parts that show it.
 
 import { Refusal, ask } from "./ask.js";
 import * as audio from "./audio.js";
 import { wireButtons } from "./buttons.js";
 import { announceCaptions, markCaption, showCaptions } from "./captions.js";
-import { wireChooser } from "./chooser.js";
+import { wireNewGame } from "./new-game.js";
 import { showDice } from "./dice.js";
 import { notice } from "./notices.js";
 import { $, $$, memory, pause } from "./page.js";
 import { Pegs } from "./pegs.js";
 import { showPlayers } from "./players.js";
 import { tab, tell } from "./tab.js";
-import { Voice } from "./speech.js";
-import { reword } from "./words.js";
+import { Speaker } from "./speech.js";
+import { updatePageTexts } from "./language.js";
 
 let news = null;
 let soundOn = memory.get("sound") ?? true;
-let voiceless = false;
+let voiceBroken = false;
 
 const pegs = new Pegs();
-const voice = new Voice({
+const speaker = new Speaker({
   reached(speech, index) {
     markCaption(speech, index);
     pegs.hear(speech.parts[index].cue);
   },
   failed(refusal) {
     if (!refusal.status) return; // the box has gone, which the loop below reports
-    setVoiceless(true);
+    setVoiceBroken(true);
   },
-  worked: () => setVoiceless(false),
+  worked: () => setVoiceBroken(false),
 });
 
-function setVoiceless(now) {
-  voiceless = now;
-  notice("voice", voiceless && soundOn ? $("#no-voice").textContent : "");
-  announceCaptions(!news?.listening || voiceless);
+function setVoiceBroken(now) {
+  voiceBroken = now;
+  notice("voice", voiceBroken && soundOn ? $("#no-voice").textContent : "");
+  announceCaptions(!news?.listening || voiceBroken);
 }
 
 // The tab that was touched last plays the sound.
-function touched() {
+function claimSound() {
   if (soundOn) audio.wake();
   if (soundOn !== news?.listening) return tell("listen", { listening: soundOn });
 }
 
 async function show(next) {
   if (news && next.run !== news.run) return location.reload(); // the box has been restarted
-  if (next.language !== (news?.language ?? document.documentElement.lang)) await reword();
+  if (next.language !== (news?.language ?? document.documentElement.lang)) await updatePageTexts();
   if (next.version !== news?.version) notice("refused", "");
   news = next;
   notice("off", news.off);
@@ -54,23 +54,23 @@ async function show(next) {
   if ($("#screen").src !== news.screen.image) $("#screen").src = news.screen.image;
   $("#screen").alt = news.screen.text;
   $("#big").classList.toggle("lit", news.lit);
-  setVoiceless(voiceless);
+  setVoiceBroken(voiceBroken);
   showCaptions(news.said);
   showPlayers(news);
   showDice(news.dice);
   pegs.follow(news);
-  voice.follow(news);
+  speaker.follow(news);
 }
 
-wireButtons(touched, () => news?.menu_hold ?? 0);
-wireChooser(touched);
+wireButtons(claimSound, () => news?.menu_hold ?? 0);
+wireNewGame(claimSound);
 $("#sound").setAttribute("aria-pressed", soundOn);
 $("#sound").addEventListener("click", () => {
   soundOn = !soundOn;
   memory.set("sound", soundOn);
   $("#sound").setAttribute("aria-pressed", soundOn);
-  if (!soundOn) voice.silence();
-  touched();
+  if (!soundOn) speaker.silence();
+  claimSound();
 });
 
 for (let lost = false; ; ) {
@@ -79,12 +79,12 @@ for (let lost = false; ; ) {
     const started = performance.now();
     await show(await ask("/table/news", { tab, seen }));
     lost = false;
-    // No news at once means that other tabs have all the places for waiting.
+    // An immediate reply without news means that too many tabs are waiting, so ask less often.
     if (news.version === seen && performance.now() - started < 500) await pause(0.3);
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     lost = true;
-    voice.silence();
+    speaker.silence();
     $("#big").classList.remove("lit");
     notice("lost", refusal.message);
     await pause(1);

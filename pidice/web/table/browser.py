@@ -1,7 +1,7 @@
 """The browser as a set of devices: buttons, LED, screen and speaker.
 
-The app's thread only leaves news here, and the pages come for it. So no page, however slow, is
-ever waited for. Any tab can press; the one that was used last plays the sound.
+The app's thread stores what there is to show and say as `News`, and the open tabs fetch it. So the
+app never waits for a slow page. Any tab can press, and the one that was used last plays the sound.
 """
 
 import secrets
@@ -19,14 +19,16 @@ from pidice.dialogue.state import State
 from pidice.narration.script import Script, Sentence, Sound
 from pidice.settings import Voice
 
-WAIT = 1.5  # seconds that a page waits for news before it must ask again
-LEASE = 5.0  # a tab that has not asked for this long has gone
-MOST_WAITING = 4
-KEPT = 20  # speeches, for the captions
+LONGEST_WAIT = 1.5  # seconds that a page waits for news before it must ask again
+TAB_TIMEOUT = 5.0  # seconds of silence after which a tab counts as closed
+MOST_WAITING = 4  # tabs that may wait for news at the same time
+SPEECHES_KEPT = 20  # how many the captions show
 
 
 @dataclass(frozen=True)
-class Speech:
+class Utterance:
+    """One speech of the box. Pages know it by its number, and the app by its ticket."""
+
     number: int
     ticket: int
     script: Script
@@ -37,16 +39,18 @@ class Speech:
 
 @dataclass(frozen=True)
 class News:
-    run: str  # tells a page that the box has been restarted
+    """Everything that a page needs, as it stands after one step of the app."""
+
+    run: str  # a random id, by which a page notices that the box has been restarted
     version: int = 0
     state: State | None = None
     screen: Screen = DarkScreen()
     lit: bool = False
     voice: Voice = Voice()
-    said: tuple[Speech, ...] = ()
+    said: tuple[Utterance, ...] = ()
     speaking: bool = False  # the last speech has not been cut off
     sound: Sound | None = None
-    sounds: int = 0  # counts them, so that two ticks in a row are both heard
+    sounds: int = 0  # how many have been played, so that two ticks in a row are both heard
 
 
 @dataclass(frozen=True)
@@ -65,75 +69,80 @@ class Browser:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._post, self._clock = post, clock
-        self.news = self._coming = News(secrets.token_hex(4))
-        self.listener: str | None = None  # the tab that plays the sound
+        self.news = self._next_news = News(secrets.token_hex(4))
+        self.sound_tab: str | None = None
         self._changed = threading.Condition()
-        self._room = threading.Semaphore(MOST_WAITING)
-        self._unanswered: Speech | None = None
+        self._waiting_places = threading.Semaphore(MOST_WAITING)
+        self._unanswered: Utterance | None = None
         self._press: _Press | None = None  # the latest press, from any tab
         self._press_numbers: dict[str, int] = {}  # the number of each tab's latest press
-        self._seen: dict[str, float] = {}
-        self._given: dict[str, int] = {}  # the version of the news that each tab got last
+        self._last_seen: dict[str, float] = {}
+        self._versions_sent: dict[str, int] = {}  # of the news, to each tab
         self._closed = threading.Event()
         self._rehearsal = Rehearsal(clips, Voice(), lambda: self._unanswered is not None)
-        jobs = {"tabs": self._watch_tabs, "rehearsal": self._rehearsal.run}
+        jobs = {"tabs": self._drop_silent_tabs, "rehearsal": self._rehearsal.run}
         self._threads = [threading.Thread(target=jobs[n], name=n, daemon=True) for n in jobs]
         for thread in self._threads:
             thread.start()
 
-    # For the app.
+    # The app calls these, as it would call any LED, screen and speaker.
 
     def light(self, lit: bool) -> None:
-        self._coming = replace(self._coming, lit=lit)
+        self._next_news = replace(self._next_news, lit=lit)
 
     def show(self, screen: Screen) -> None:
-        self._coming = replace(self._coming, screen=screen)
+        self._next_news = replace(self._next_news, screen=screen)
 
     def say(self, ticket: int, script: Script) -> None:
-        said = self._coming.said
-        speech = Speech(said[-1].number + 1 if said else 1, ticket, script)
-        self._coming = replace(self._coming, said=(*said, speech)[-KEPT:], speaking=True)
+        said = self._next_news.said
+        speech = Utterance(said[-1].number + 1 if said else 1, ticket, script)
+        self._next_news = replace(
+            self._next_news, said=(*said, speech)[-SPEECHES_KEPT:], speaking=True
+        )
         with self._changed:
             self._unanswered = speech
-            if self.listener is None:
-                self._give_up()
+            if self.sound_tab is None:
+                self._report_unheard()
 
     def hush(self) -> None:
-        self._coming = replace(self._coming, speaking=False)
+        self._next_news = replace(self._next_news, speaking=False)
         with self._changed:
             self._unanswered = None
 
     def play(self, sound: Sound | None) -> None:
-        self._coming = replace(self._coming, sound=sound, sounds=self._coming.sounds + 1)
+        self._next_news = replace(self._next_news, sound=sound, sounds=self._next_news.sounds + 1)
 
     def tune(self, voice: Voice) -> None:
-        self._coming = replace(self._coming, voice=voice)
+        self._next_news = replace(self._next_news, voice=voice)
         self._rehearsal.tune(voice)
 
     def rehearse(self, repertoire: Repertoire) -> None:
         self._rehearsal.begin(repertoire)
 
     def set_awake(self, awake: bool) -> None:
-        """A browser looks after its own stream."""
+        """Does nothing, since a browser keeps its own sound output ready."""
 
     def watch(self, state: State) -> None:
-        """The last call of each step, so a page never sees half of one."""
-        said, language = self._coming.said, state.table.narrator.language
+        """Publishes the news. The app calls this last, so a page never sees half of a step."""
+        said, language = self._next_news.said, state.table.narrator.language
         said = (*(speech for speech in said[:-1] if speech.is_in(language)), *said[-1:])
-        self._coming = replace(self._coming, said=said, state=state)
+        self._next_news = replace(self._next_news, said=said, state=state)
         with self._changed:
-            self._publish(self._coming)
+            self._publish(self._next_news)
 
     def is_alive(self) -> bool:
         return all(thread.is_alive() for thread in self._threads)
 
     def say_goodbye(self) -> None:
-        """Gives the open pages a moment to learn that the box was switched off, and not lost."""
+        """Waits briefly until the open pages have learnt that the box was switched off."""
         with self._changed:
             last = self.news
             if last.state and last.state.off:
                 self._changed.wait_for(
-                    lambda: all(version >= last.version for version in self._given.values()), LEASE
+                    lambda: all(
+                        version >= last.version for version in self._versions_sent.values()
+                    ),
+                    TAB_TIMEOUT,
                 )
 
     def close(self) -> None:
@@ -144,19 +153,22 @@ class Browser:
         for thread in self._threads:
             thread.join(timeout=2)
 
-    # For the pages.
+    # The pages' requests call these, on the server's threads.
 
     def wait(self, tab: str, seen: int) -> News:
-        """Returns at once when too many are waiting, which leaves threads for the button."""
+        """Waits for news that is newer than version `seen`.
+
+        If too many tabs are waiting, it returns at once, to keep threads free for presses.
+        """
         with self._changed:
-            self._seen[tab] = self._clock()
-            if self._room.acquire(blocking=False):
+            self._last_seen[tab] = self._clock()
+            if self._waiting_places.acquire(blocking=False):
                 self._changed.wait_for(
-                    lambda: self.news.version != seen or self._closed.is_set(), WAIT
+                    lambda: self.news.version != seen or self._closed.is_set(), LONGEST_WAIT
                 )
-                self._room.release()
-            if tab in self._seen:
-                self._given[tab] = self.news.version
+                self._waiting_places.release()
+            if tab in self._last_seen:
+                self._versions_sent[tab] = self.news.version
                 self._changed.notify_all()
             return self.news
 
@@ -166,7 +178,7 @@ class Browser:
         Each tab numbers its presses. While one tab holds a button, other tabs cannot press.
         """
         with self._changed:
-            self._seen[tab] = now = self._clock()
+            self._last_seen[tab] = now = self._clock()
             last = self._press
             if number > self._press_numbers.get(tab, 0):
                 self._press_numbers[tab] = number
@@ -183,17 +195,19 @@ class Browser:
             self._post(report)
 
     def listen(self, tab: str, listening: bool) -> None:
+        """Makes this tab the one that plays the sound, or stops it from being so."""
         with self._changed:
-            self._seen[tab] = self._clock()
-            if listening != (self.listener == tab):
-                self.listener = tab if listening else None
-                self._give_up()
+            self._last_seen[tab] = self._clock()
+            if listening != (self.sound_tab == tab):
+                self.sound_tab = tab if listening else None
+                self._report_unheard()
                 self._publish(self.news)
 
     def answer(self, tab: str, number: int, heard: bool) -> None:
+        """Tells the app whether the tab played a speech to its end."""
         with self._changed:
             speech = self._unanswered
-            if speech and speech.number == number and tab == self.listener:
+            if speech and speech.number == number and tab == self.sound_tab:
                 self._unanswered = None
                 self._post((Told if heard else Unheard)(speech.ticket))
 
@@ -202,8 +216,8 @@ class Browser:
             if self._press and self._press.tab == tab:
                 self._release()
             self.listen(tab, False)
-            self._seen.pop(tab, None)
-            self._given.pop(tab, None)
+            self._last_seen.pop(tab, None)
+            self._versions_sent.pop(tab, None)
             self._changed.notify_all()
 
     def _release(self) -> None:
@@ -216,15 +230,17 @@ class Browser:
         self.news = replace(news, version=self.news.version + 1)
         self._changed.notify_all()
 
-    def _give_up(self) -> None:
+    def _report_unheard(self) -> None:
         if self._unanswered:
             self._post(Unheard(self._unanswered.ticket))
             self._unanswered = None
 
-    def _watch_tabs(self) -> None:
+    def _drop_silent_tabs(self) -> None:
         while not self._closed.wait(0.25):
             with self._changed:
-                if self._press and self._clock() - self._press.reported_at > LEASE:
+                if self._press and self._clock() - self._press.reported_at > TAB_TIMEOUT:
                     self._release()
-                for tab in [tab for tab, at in self._seen.items() if self._clock() - at > LEASE]:
+                for tab in [
+                    tab for tab, at in self._last_seen.items() if self._clock() - at > TAB_TIMEOUT
+                ]:
                     self.leave(tab)

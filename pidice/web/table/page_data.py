@@ -1,4 +1,4 @@
-"""The news as a page needs it, so that the page has nothing to work out."""
+"""Turns the news into the JSON that the Table page shows, so that no script needs the rules."""
 
 import base64
 import hashlib
@@ -133,7 +133,7 @@ def _waits(record: Record, told: Record, seat: int) -> bool:
 
 
 def initials(name: str) -> str:
-    """A peg's mark. A bare number would look like a place's."""
+    """The letters on a peg. A bare number could be taken for the number of a place."""
     return "".join(word[0] for word in re.findall(r"\w+", name)[:2]).upper()
 
 

@@ -1,4 +1,4 @@
-"""The table's requests: news and clips out, presses and answers in."""
+"""Answers the Table page, which fetches news and sound clips, and reports presses."""
 
 import logging
 from collections.abc import Callable
@@ -21,15 +21,15 @@ _LONGEST = 3_600_000  # milliseconds; a longer press or pause counts as this lon
 class TableRequests:
     def __init__(self, box: BoxFiles, browser: Browser, on_press: Callable[[], None]) -> None:
         self._box, self._browser, self._on_press = box, browser, on_press
-        self._logged = ""
+        self._last_logged_error = ""
 
     def news(self, asked: Data) -> Data:
         tab = _tab(asked)
         news = self._browser.wait(tab, take(asked, "seen", int))
-        return {**view(news), "listening": self._browser.listener == tab}
+        return {**view(news), "listening": self._browser.sound_tab == tab}
 
     def picture(self, asked: Data) -> Data:
-        """Of the game's own copy of its board, which the file may no longer match."""
+        """Draws the running game's own copy of its board, since the file may have changed."""
         state = self._browser.news.state
         assert state
         board, language = state.table.narrator.board, state.table.narrator.language
@@ -38,6 +38,7 @@ class TableRequests:
         return {**drawn, "key": key, "name": name, "is_map": not board.is_grid}
 
     def clip(self, asked: Data) -> File:
+        """Returns a sound by its name, or a part of a speech by "speech number.part number"."""
         news = self._browser.news
         parts: dict[object, Sentence | Sound] = {sound.value: sound for sound in Sound}
         for speech in news.said:
@@ -47,8 +48,9 @@ class TableRequests:
         try:
             return File(self._box.clips.wav(parts[name], news.voice), "audio/wav")
         except PidiceError as error:
-            if str(error) != self._logged:  # the page says only that the voice has failed
-                self._logged = str(error)
+            if str(error) != self._last_logged_error:
+                # The page says only that the voice has failed, so the log gives the cause.
+                self._last_logged_error = str(error)
                 log.warning("%s", error)
             raise
 

@@ -16,7 +16,7 @@ from pidice.narration.script import Sound
 from pidice.rules.landing import travel
 from pidice.screens import draw
 from pidice.settings import Player
-from pidice.web.table.browser import LEASE, Browser
+from pidice.web.table.browser import TAB_TIMEOUT, Browser
 from pidice.web.table.page_data import path, peg_colours
 from tests.support.boards import BUNDLED_IDS, bundled
 from tests.support.lines import seat, text
@@ -65,7 +65,7 @@ def test_a_tab_that_vanishes_releases_the_button_and_hands_its_speech_to_the_tim
     browser.press("a", 1, DOWN)
     browser.say(7, (Sound.CHIME,))
     assert presses(browser) == []
-    browser.now[0] += LEASE + 1
+    browser.now[0] += TAB_TIMEOUT + 1
     until(lambda: browser.posted[-1] == Unheard(7))
     assert presses(browser) == [0]
 

@@ -1,4 +1,4 @@
-"""What no picture of the table shows: that it speaks, and what a screen reader calls things."""
+"""The Table page plays the voice aloud, and a screen reader can name all of its controls."""
 
 import io
 import wave

@@ -170,7 +170,7 @@ def test_with_no_voice_the_page_says_so_and_a_timer_stands_in(page, serve, monke
 
 
 def test_holding_a_repeating_key_opens_the_menu_and_does_not_roll(page, serve):
-    box = serve(speed=1)
+    box = serve("[timings]\nhold_to_repeat = 0.5\nhold_for_menu = 1", speed=1)
     page.open(box.url).find("#captions p")
     key = {"key": " ", "code": "Space", "windowsVirtualKeyCode": 32}
 
@@ -198,8 +198,8 @@ def test_a_screen_readers_bare_click_rolls_and_opens_the_menu(page, serve):
     assert len(box.record.moves) == 1
 
 
-def test_leaving_the_page_lets_go_of_the_button(page, serve, monkeypatch):
-    monkeypatch.setattr("pidice.web.table.browser.LEASE", 999)
+def test_leaving_the_page_releases_the_button(page, serve, monkeypatch):
+    monkeypatch.setattr("pidice.web.table.browser.TAB_TIMEOUT", 999)
     box = serve(speed=1.5)
     page.open(box.url).find("#captions p")
     ActionChains(page.driver, duration=0).click_and_hold(page.find("#big")).perform()

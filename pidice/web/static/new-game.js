@@ -1,17 +1,17 @@
-// The quick way to a new game or another language, for those who would rather look than listen.
+// The New game dialog and the language buttons, which are quicker than the spoken menu.
 
 import { Refusal, ask, askSurely } from "./ask.js";
 import { focusBig } from "./buttons.js";
 import { notice } from "./notices.js";
 import { $, $$, complain, onSubmit } from "./page.js";
-import { freshPage } from "./words.js";
+import { fetchTablePage } from "./language.js";
 
 const dialog = $("#chooser");
 const form = $("form", dialog);
 
-// The boards and the count are fetched each time: the menu or another page may have changed them.
+// The choices are fetched each time, since the menu or another page may have changed them.
 async function open() {
-  $("#choices").replaceWith($("#choices", await freshPage()));
+  $("#choices").replaceWith($("#choices", await fetchTablePage()));
   for (const label of $$(".shelf label", form)) {
     $("img", label).src = `/boards/${encodeURIComponent($("input", label).value)}/picture`;
   }
@@ -25,7 +25,7 @@ function report(refusal) {
   notice("refused", refusal.message);
 }
 
-export function wireChooser(touched) {
+export function wireNewGame(claimSound) {
   $("#new-game").addEventListener("click", async ({ target }) => {
     if (target.ariaBusy) return;
     target.ariaBusy = "true";
@@ -33,11 +33,11 @@ export function wireChooser(touched) {
   });
   $("#cancel").addEventListener("click", (event) => {
     dialog.close();
-    if (event.detail) focusBig(); // it was no key
+    if (event.detail) focusBig(); // only after a click or a tap, not after a key
   });
 
   onSubmit(form, $(".complaints", form), async () => {
-    await touched();
+    await claimSound();
     const chosen = new FormData(form);
     const changes = { board: chosen.get("board"), seats: Number(chosen.get("seats")) };
     if (!(await askSurely("/settings/save", { changes, new_game: true }))) return;
@@ -49,7 +49,7 @@ export function wireChooser(touched) {
   for (const button of $$("#languages button")) {
     button.addEventListener("click", async () => {
       focusBig(); // so that Space rolls next, also when the language was chosen by keyboard
-      await touched();
+      await claimSound();
       await ask("/settings/save", { changes: { language: button.value } }).catch(report);
     });
   }

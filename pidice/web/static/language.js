@@ -1,5 +1,5 @@
-// The page's own words, as the box would write them now.
-// Loading the page again would do, but a browser then takes back its leave to play sound.
+// Changes the Table page's texts to the box's current language.
+// Reloading the page would be simpler, but the browser would then block its sound until the next press.
 
 import { unreachable } from "./ask.js";
 import { $, $$ } from "./page.js";
@@ -7,8 +7,8 @@ import { $, $$ } from "./page.js";
 const TEXTS = "title, nav a, dialog button, #closing, [data-words]";
 const ATTRIBUTES = ["aria-label", "data-lost"];
 
-// Unlike a script's own parser, this one is allowed by the security policy.
-export function freshPage() {
+// XMLHttpRequest parses the HTML here, since the security policy forbids DOMParser.
+export function fetchTablePage() {
   const request = Object.assign(new XMLHttpRequest(), { responseType: "document" });
   request.open("GET", "/table");
   request.send();
@@ -20,8 +20,8 @@ export function freshPage() {
   );
 }
 
-export async function reword() {
-  const fresh = await freshPage();
+export async function updatePageTexts() {
+  const fresh = await fetchTablePage();
   const pairs = (selector) => $$(selector).map((old, n) => [old, $$(selector, fresh)[n]]);
   const copy = (selector, name) =>
     pairs(selector).forEach(([old, now]) => old.setAttribute(name, now.getAttribute(name)));

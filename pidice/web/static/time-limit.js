@@ -3,8 +3,8 @@
 import { ask } from "./ask.js";
 import { $, pause } from "./page.js";
 
-const WARNING = 45; // seconds
-const POLL = 10;
+const WARNING = 45; // seconds before the page closes
+const POLL = 10; // seconds between asking how much time is left
 const dialog = $("#time");
 let declined = false;
 
