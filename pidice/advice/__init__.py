@@ -1,1 +1,1 @@
-"""What is wrong with a board or a typed file, and how to mend it, in each language."""
+"""What is wrong with a board or a typed file, and how to fix it, in each language."""

@@ -1,4 +1,4 @@
-"""Which key or choice an unknown word stands for. No guess is better than a wrong one."""
+"""Guesses which key or choice an unknown word stands for, but only where that is fairly sure."""
 
 import re
 from collections.abc import Collection, Mapping

@@ -10,7 +10,7 @@ from pidice.devices.process.worker import Worker, WorkerError, WorkerLostError
 from pidice.web.messages import Complaint, Data, RefusedError
 from pidice.web.words import words
 
-PATIENCE = 180.0  # seconds: a Pi Zero at low priority, printing a map
+TIME_LIMIT = 180.0  # in seconds; it allows for a Pi Zero that prints a map at low priority
 NICENESS = 10
 MOST_WAITING = 8
 SHEETS = ("a4", "a3", "rules", "tactile", "tactile-rules")  # what it can print
@@ -19,25 +19,25 @@ SHEETS = ("a4", "a3", "rules", "tactile", "tactile-rules")  # what it can print
 class BoardWorker:
     def __init__(self) -> None:
         self.worker = Worker("pidice.web.setup.board_worker_child", str(NICENESS))
-        self._turn = threading.Lock()
-        self._room = threading.Semaphore(MOST_WAITING)
+        self._one_at_a_time = threading.Lock()
+        self._queue_places = threading.Semaphore(MOST_WAITING)
 
     def make(self, job: str, language: str, order: Data) -> bytes:
-        """`job` is one of the `JOBS` in `board_worker_child` or `sound_jobs`."""
+        """Runs one of the `JOBS` in `board_worker_child` or `sound_jobs`, and waits for it."""
         text = words(language).text
-        if not self._room.acquire(blocking=False):
+        if not self._queue_places.acquire(blocking=False):
             raise RefusedError(Complaint(text("problem.busy")))
         try:
-            with self._turn:
+            with self._one_at_a_time:
                 reply = self.worker.ask(
-                    {"job": job, "language": language, "order": order}, PATIENCE
+                    {"job": job, "language": language, "order": order}, TIME_LIMIT
                 )
         except WorkerLostError as error:
             raise RefusedError(Complaint(text("problem.slow"))) from error
         except WorkerError as error:
             raise RefusedError(Complaint(text("problem.failed"), str(error))) from error
         finally:
-            self._room.release()
+            self._queue_places.release()
         if reply.startswith(b"!"):
             raise RefusedError(*(Complaint(**each) for each in json.loads(reply[1:])))
         return reply

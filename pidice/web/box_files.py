@@ -1,4 +1,4 @@
-"""All that the pages may reach of the box. They change it only through its files."""
+"""The pages' access to the box. They read and change its files, and then tell it to reload."""
 
 import contextlib
 import threading
@@ -39,14 +39,14 @@ class BoxFiles:
         self.uploads.close()
 
     def settings(self) -> Settings:
-        """As the box has them: if the file is broken, the last ones that worked."""
+        """The settings that the box uses. If the file is broken, the last ones that worked."""
         for path in (self.home.settings, self.home.good_settings):
             with contextlib.suppress(PidiceError):
                 return read_settings(path)
         return Settings()
 
     def stored_settings(self) -> Settings:
-        """To be changed and written back. A broken file is the owner's to mend."""
+        """The settings in the file, to be changed and written back. Refuses if it is broken."""
         try:
             return read_settings(self.home.settings)
         except FaultyFileError as error:
@@ -64,12 +64,12 @@ class BoxFiles:
         return RefusedError(Complaint(self.text(key, **values), field=field))
 
     def game(self) -> Record | None:
-        with contextlib.suppress(OSError, PidiceError):  # the box has said so itself
+        with contextlib.suppress(OSError, PidiceError):  # the box reports a damaged game itself
             return read_game(self.home.game).record
         return None
 
     def shelf(self) -> dict[str, Board | None]:
-        """Every board by its id. One with faults is None."""
+        """Every board by its id. The value is None for a board that has faults."""
         shelf: dict[str, Board | None] = dict.fromkeys(self.boards.ids())
         for id in shelf:
             with contextlib.suppress(PidiceError):
@@ -83,7 +83,7 @@ class BoxFiles:
         return self._id_of(game.board_ref) if (game := self.game()) else None
 
     def next_board(self) -> str | None:
-        """The one that a new game would be played on."""
+        """The id of the board that a new game would be played on."""
         return self._id_of(ref) if (ref := self.settings().board) else self.board_in_play()
 
     def _id_of(self, ref: str) -> str:
@@ -92,14 +92,14 @@ class BoxFiles:
         return ref
 
     def known(self, id: object) -> str:
-        """`Boards` takes paths too, and none may come from a page."""
+        """Checks that `id` is a board's id. `Boards` also takes paths, which no page may give."""
         if not isinstance(id, str) or id not in self.boards.ids():
             complaint = Complaint(self.text("problem.no_board"), field="board")
             raise RefusedError(complaint, status=HTTPStatus.NOT_FOUND)
         return id
 
     def wants_new_game(self, asked: Data) -> bool:
-        """Ask this before writing anything: it refuses to end a game until the page is sure."""
+        """Whether to start a new game. Call it before writing, as it may ask for confirmation."""
         if asked.get("new_game") is not True:
             return False
         if (game := self.game()) and game.is_in_progress:

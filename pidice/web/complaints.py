@@ -1,4 +1,4 @@
-"""Whatever has gone wrong, in the page's language."""
+"""Turns errors into messages in the page's language."""
 
 from pidice.errors import PidiceError
 from pidice.storage.toml.problems import FaultyFileError, Problem
@@ -17,7 +17,7 @@ def refusal(error: PidiceError, language: str) -> RefusedError:
         return RefusedError(Complaint(text("problem.stale_upload")))
     if isinstance(error.__cause__, OSError):
         return RefusedError(Complaint(text("problem.disk"), str(error) * (language == "en")))
-    return RefusedError(Complaint(text("problem.failed"), str(error)))  # no page asks for these
+    return RefusedError(Complaint(text("problem.failed"), str(error)))  # a malformed request
 
 
 def about(problem: Problem, language: str) -> Complaint:

@@ -1,6 +1,7 @@
-"""Settings as plain data in the structure of their file, and back."""
+"""Converts between Settings and plain data that has the structure of the settings file."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, fields, replace
@@ -31,14 +32,15 @@ FORMAT = 1
 AUTO = "auto"  # TOML has no null
 SHORTEST_TIME, LONGEST_TIME = 0.001, 24 * 60 * 60
 
-_USUAL = {key: value for key, value in asdict(Settings()).items() if isinstance(value, dict)}
+_DEFAULTS = {key: value for key, value in asdict(Settings()).items() if isinstance(value, dict)}
 _TOP = ("format", *(field.name for field in fields(Settings)))
 _PLAYER = tuple(field.name for field in fields(Player))
+# Where in the file each key belongs, for the message about a key that is in the wrong place.
 _HOMES = {
     **dict.fromkeys(_PLAYER, phrase("home.player")),
     **dict.fromkeys(_TOP, phrase("home.top")),
-    **{section: phrase("home.heading", heading=section) for section in _USUAL},
-    **{key: phrase("home.under", heading=name) for name, keys in _USUAL.items() for key in keys},
+    **{section: phrase("home.heading", heading=section) for section in _DEFAULTS},
+    **{key: phrase("home.under", heading=name) for name, keys in _DEFAULTS.items() for key in keys},
 }
 # The soft hyphen, zero-width spaces, direction marks, and letters that are drawn blank.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u3164\u2800]")
@@ -51,21 +53,21 @@ _SHORTER_THAN = (
 )
 # Other keys are read by the type of their default.
 _READERS: Mapping[str, Callable[[Entry, Any], object]] = {
-    "volume": lambda entry, usual: entry.whole(usual, VOLUMES),
-    "speed": lambda entry, usual: entry.whole(usual, SPEEDS),
-    "digit_echo": lambda entry, usual: entry.flag(usual),
-    "faces": lambda entry, usual: _faces(entry),
-    "controller": lambda entry, usual: entry.word(usual, CONTROLLERS),
-    "port": lambda entry, usual: entry.whole(usual, range(256)),
-    "address": lambda entry, usual: _address(entry),
-    **dict.fromkeys(_USUAL["pins"], lambda entry, usual: _pin(entry, usual)),
+    "volume": lambda entry, default: entry.whole(default, VOLUMES),
+    "speed": lambda entry, default: entry.whole(default, SPEEDS),
+    "digit_echo": lambda entry, default: entry.flag(default),
+    "faces": lambda entry, default: _faces(entry),
+    "controller": lambda entry, default: entry.word(default, CONTROLLERS),
+    "port": lambda entry, default: entry.whole(default, range(256)),
+    "address": lambda entry, default: _address(entry),
+    **dict.fromkeys(_DEFAULTS["pins"], lambda entry, default: _pin(entry, default)),
 }
 
 
 def settings_to_data(settings: Settings) -> dict[str, Any]:
     data: dict[str, Any] = {"format": FORMAT}
     for key, value in asdict(settings).items():
-        if key in _USUAL:
+        if key in _DEFAULTS:
             data[key] = {name: _plain(item) for name, item in value.items()}
         elif value:
             data[key] = list(value) if isinstance(value, tuple) else value
@@ -80,7 +82,7 @@ def settings_from_data(data: object) -> Settings:
     root = Entry("" if data is None else data)  # None would read as an empty file
     root.require_format(FORMAT, "The settings")
     top = root.table(_TOP, _HOMES)
-    sections = {name: _section(name, top[name]) for name in _USUAL}
+    sections = {name: _section(name, top[name]) for name in _DEFAULTS}
     settings = Settings(
         language=_language(top["language"]),
         board=_board(top["board"]),
@@ -93,14 +95,14 @@ def settings_from_data(data: object) -> Settings:
 
 
 def _section(name: str, table: Entry) -> Any:
-    entries, noted = table.table(tuple(_USUAL[name]), _HOMES), len(table.problems)
-    values = {key: _value(key, entries[key], usual) for key, usual in _USUAL[name].items()}
-    # A default that stands in for a wrong value must not be blamed for a clash as well.
+    entries, noted = table.table(tuple(_DEFAULTS[name]), _HOMES), len(table.problems)
+    values = {key: _value(key, entries[key], default) for key, default in _DEFAULTS[name].items()}
+    # A wrong value has been replaced by its default, which must not be reported as a clash too.
     wrong = {problem.path for problem in table.problems[noted:]}
     right = {key: value for key, value in values.items() if entries[key].path not in wrong}
 
     def blame(first: str, second: str, said: Phrase) -> None:
-        changed = second if right[second] != _USUAL[name][second] else first
+        changed = second if right[second] != _DEFAULTS[name][second] else first
         entries[changed].fault(said)
 
     if name == "pins":
@@ -114,39 +116,48 @@ def _section(name: str, table: Entry) -> Any:
     return replace(getattr(Settings(), name), **values)
 
 
-def _value(key: str, entry: Entry, usual: object) -> Any:
-    if usual is None and isinstance(entry.raw, str) and fold(entry.raw) in (AUTO, ""):
+def _value(key: str, entry: Entry, default: object) -> Any:
+    if default is None and isinstance(entry.raw, str) and fold(entry.raw) in (AUTO, ""):
         return None
     if key in _READERS:
-        return _READERS[key](entry, usual)
-    match usual:
+        return _READERS[key](entry, default)
+    match default:
         case bool():
-            return entry.flag(usual)
+            return entry.flag(default)
         case float():
-            return entry.number(usual, SHORTEST_TIME, LONGEST_TIME)
+            return entry.number(default, SHORTEST_TIME, LONGEST_TIME)
         case int():
-            return entry.whole(usual)
+            return entry.whole(default)
         case _:
-            return usual if entry.raw is None else entry.string(200)
+            return default if entry.raw is None else entry.string(200)
 
 
 def _faces(entry: Entry) -> tuple[str, ...]:
-    """A list, or text with one on each line. Blank ones are passed over."""
+    """Reads a list, or a text with one face on each line. Blank faces are skipped."""
     if isinstance(entry.raw, str):
         entry = replace(entry, raw=entry.raw.splitlines())
-    noted = len(entry.problems)
-    typed = (replace(item, path=entry.path).string(LONGEST_FACE) for item in entry.items())
-    faces = tuple(filter(None, map(_visible, typed)))
-    if faces and len(faces) not in SIDES and len(entry.problems) == noted:
+    faces = tuple(filter(None, (_face(replace(item, path=entry.path)) for item in entry.items())))
+    if faces and len(faces) not in SIDES:
         entry.fault(phrase("settings.faces", number=len(faces), least=SIDES[0], most=SIDES[-1]))
     return faces
 
 
-def _pin(entry: Entry, usual: int) -> int:
+def _face(entry: Entry) -> str:
+    """A faulty face is returned as typed, so that it still counts towards the number of faces."""
+    problems_before = len(entry.problems)
+    face = entry.string(sys.maxsize)
+    if len(face) > LONGEST_FACE:
+        entry.fault(
+            phrase("settings.long_face", typed=quoted(face), length=len(face), most=LONGEST_FACE)
+        )
+    return str(entry.raw) if len(entry.problems) > problems_before else _visible(face)
+
+
+def _pin(entry: Entry, default: int) -> int:
     if (number := as_number(entry.raw)) in _I2C_PINS:
         entry.fault(phrase("settings.i2c_pin", pin=f"{number:g}", label=entry.label))
-        return usual
-    return entry.whole(usual, range(4, 28))
+        return default
+    return entry.whole(default, range(4, 28))
 
 
 def _address(entry: Entry) -> int | None:
@@ -169,7 +180,7 @@ def _language(entry: Entry) -> str | None:
 
 def _board(entry: Entry) -> str | None:
     checked = entry.string(4096)
-    # A path must keep its exact characters, or it would name another file.
+    # `string` normalises accents, but a path must keep its exact characters to name its file.
     return entry.raw.strip() if checked and isinstance(entry.raw, str) else checked or None
 
 
@@ -177,16 +188,16 @@ def _players(entry: Entry) -> tuple[Player, ...]:
     if isinstance(entry.raw, list | tuple) and len(entry.raw) > MOST_PLAYERS:
         entry.fault(phrase("settings.too_many", number=len(entry.raw), most=MOST_PLAYERS))
         return ()
-    players = _as_seen(_people(entry))
+    players = _with_visible_names(_people(entry))
     for seat in sorted(_namesakes(players)):
-        call = quoted(_call(players[seat]))
+        call = quoted(_spoken_name(players[seat]))
         entry.items()[seat].fault(phrase("settings.same_name", name=call))
     return players
 
 
 def _others(entry: Entry) -> tuple[Player, ...]:
-    """They are not at the table, so any number will do, and two may be alike."""
-    return _as_seen(_people(entry))
+    """Reads the players who sit out. There may be any number, and two may have one name."""
+    return _with_visible_names(_people(entry))
 
 
 def _people(entry: Entry) -> tuple[Player, ...]:
@@ -199,12 +210,12 @@ def _people(entry: Entry) -> tuple[Player, ...]:
     return ()
 
 
-def _as_seen(typed: tuple[Player, ...]) -> tuple[Player, ...]:
-    """Without the names' invisible characters, unless only those tell two players apart."""
+def _with_visible_names(typed: tuple[Player, ...]) -> tuple[Player, ...]:
+    """Removes invisible characters from names, unless only those tell two players apart."""
     seen = tuple(replace(player, name=_visible(player.name)) for player in typed)
-    alike = {_call(seen[seat]).casefold() for seat in _namesakes(seen)}
+    alike = {_spoken_name(seen[seat]).casefold() for seat in _namesakes(seen)}
     return tuple(
-        before if _call(after).casefold() in alike else after
+        before if _spoken_name(after).casefold() in alike else after
         for before, after in zip(typed, seen, strict=True)
     )
 
@@ -216,23 +227,23 @@ def _visible(name: str) -> str:
 
 def _namesakes(players: tuple[Player, ...]) -> set[int]:
     """The seats of those who are called the same as someone before them."""
-    calls = [_call(player).casefold() for player in players]
+    calls = [_spoken_name(player).casefold() for player in players]
     first = {call: seat for seat, call in reversed(list(enumerate(calls)))}
     return {seat for seat, call in enumerate(calls) if call and first[call] != seat}
 
 
-def _call(player: Player) -> str:
+def _spoken_name(player: Player) -> str:
     return player.name or (player.peg and f"{player.peg} peg")
 
 
 def _player(entry: Entry) -> Player:
     if not isinstance(entry.raw, Mapping):
         return Player(entry.string(LONGEST_NAME))
-    keys, usual = entry.table(_PLAYER, _HOMES), Player()
+    keys, default = entry.table(_PLAYER, _HOMES), Player()
     return Player(
         name=keys["name"].string(LONGEST_NAME),
-        peg=keys["peg"].word(usual.peg, ("", *SHAPES, *COLOURS)),
-        style=keys["style"].word(usual.style, STYLES),
-        box=keys["box"].flag(usual.box),
-        own_die=keys["own_die"].flag(usual.own_die),
+        peg=keys["peg"].word(default.peg, ("", *SHAPES, *COLOURS)),
+        style=keys["style"].word(default.style, STYLES),
+        box=keys["box"].flag(default.box),
+        own_die=keys["own_die"].flag(default.own_die),
     )

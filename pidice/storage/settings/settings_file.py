@@ -25,14 +25,14 @@ _HEADING = re.compile(r"^[ \t]*\[", re.MULTILINE)
 
 
 def read_settings(path: Path) -> Settings:
-    """The defaults if there is no file. Raises FaultyFileError with each fault and its line."""
+    """Returns the defaults if there is no file. Raises FaultyFileError if the file has mistakes."""
     if is_missing(path):
         return Settings()
     return TypedFile(read_file(path), str(path)).read(settings_from_data)
 
 
 def write_template(path: Path) -> None:
-    """Only where there is no file yet."""
+    """Writes the commented default settings, unless there is a settings file already."""
     if is_missing(path):
         write_file(path, template())
 
@@ -42,7 +42,7 @@ def update_settings(path: Path, old: Settings, new: Settings) -> None:
     if old == new:
         return
     file = TypedFile(template() if is_missing(path) else read_file(path), str(path))
-    file.read(settings_from_data)  # a broken file is the owner's to mend
+    file.read(settings_from_data)  # raises for a broken file, which is never overwritten
     before, after = settings_to_data(old), settings_to_data(new)
     settings_from_data(after)
     for key in ("players", "others"):
@@ -55,7 +55,7 @@ def update_settings(path: Path, old: Settings, new: Settings) -> None:
 
 
 def _with_examples(file: TypedFile, keys: list[str]) -> TypedFile:
-    """Brings the template's example lines to life, so that each value lands under its comment."""
+    """Uncomments the template's example for each key, so that its value stands under its help."""
     text, typed = file.text, Entry(file.data).pairs()
     for key in keys:
         above, found, below = text.partition(f"\n# {EXAMPLES[key]}\n")
@@ -65,7 +65,7 @@ def _with_examples(file: TypedFile, keys: list[str]) -> TypedFile:
 
 
 def _players_to_type(key: str, players: tuple[Player, ...], file: TypedFile) -> object:
-    """The shortest form that keeps each key the owner has typed, and so its comment."""
+    """The shortest way to write the players that keeps every key that the owner has typed."""
     typed = Entry(file.data).pairs().get(key, Entry(None)).items()
     usual = asdict(Player())
     shortest: list[Any] = []

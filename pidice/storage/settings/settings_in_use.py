@@ -35,29 +35,29 @@ class SettingsStore:
         return self._on_disk
 
     def reload(self, current: Settings) -> Settings:
-        """Takes only what has changed on disk, so flags and unsaved changes hold."""
+        """Applies only what has changed on disk, so that flags and unsaved changes are kept."""
         before = self._on_disk
         return _with_differences(current, before, self.load())
 
     def save(self, old: Settings, new: Settings) -> None:
-        """Into the file as it is now, which a page or an editor may have changed."""
+        """Makes the change in the file as it is now, since a page or an editor may have saved."""
         now = read_settings(self._home.settings)
-        update_settings(self._home.settings, now, _carried_over(now, old, new))
-        self._on_disk = _carried_over(self._on_disk, old, new)
+        update_settings(self._home.settings, now, _with_changes(now, old, new))
+        self._on_disk = _with_changes(self._on_disk, old, new)
         self._keep_copy()
 
     def _keep_copy(self) -> None:
         copy = self._home.good_settings
         with contextlib.suppress(OSError):
             content = read_stored(self._home.settings, LARGEST_FILE)
-            with contextlib.suppress(OSError):  # then it is written anew
+            with contextlib.suppress(OSError):  # a copy that cannot be read is written again
                 if read_stored(copy, LARGEST_FILE) == content:
                     return
             write_durably(copy, content)
 
 
-def _carried_over(settings: Settings, old: Settings, new: Settings) -> Settings:
-    """`settings`, with whatever differs between the other two."""
+def _with_changes(settings: Settings, old: Settings, new: Settings) -> Settings:
+    """Makes in `settings` the changes that lead from `old` to `new`."""
     if (settings.players, settings.others) == (old.players, old.others):
         return _with_differences(settings, old, new)
     settings = _with_differences(

@@ -17,7 +17,7 @@ from pidice.storage.toml.writing import toml_value
 
 
 def edited(file: TypedFile, old: Mapping[str, Any], new: Mapping[str, Any]) -> bytes:
-    """The file with just those keys changed in which `new` differs from `old`."""
+    """The file's new content. Only the keys in which `new` differs from `old` are changed."""
     import tomlkit  # slow to load, and most starts write nothing
 
     document = tomlkit.parse(file.text.removesuffix("\n") + "\n")
@@ -27,14 +27,14 @@ def edited(file: TypedFile, old: Mapping[str, Any], new: Mapping[str, Any]) -> b
 
 
 def rewritten(file: TypedFile, text: str) -> bytes:
-    """`text` in the file's place. A line whose comment it lacks stays, as a comment."""
+    """Replaces the file's text. An old line whose comment would be lost is kept as a comment."""
     comments = _comments(file.text)
     lost = Counter(comments.values()) - Counter(_comments(text).values())
     before, after, code = file.text.split("\n"), text.split("\n"), masked(text).split("\n")
     kept: dict[int, list[str]] = defaultdict(list)
     for _, first, last, _, end in _differences(before, after) if lost else ():
         at = min(end, len(after) - 1)
-        while next(filter(None, code[at:]), "").startswith("~"):  # inside a text
+        while next(filter(None, code[at:]), "").startswith("~"):  # inside a string
             at -= 1
         for number, line in enumerate(before[first:last], first + 1):
             if lost[comment := comments.get(number, "")]:
@@ -85,7 +85,7 @@ def _change(table: Any, path: KeyPath, value: Any) -> None:
 
 
 def _list_like(typed: str, values: list[Any]) -> str:
-    """Written anew, since tomlkit misplaces commas when it edits a list that has comments."""
+    """Writes a list in the layout of `typed`. tomlkit misplaces commas in a list with comments."""
     if "\n" not in typed:
         return toml_value(values)
     old = f"list = {typed}"
@@ -100,7 +100,7 @@ def _list_like(typed: str, values: list[Any]) -> str:
 
 
 def _change_tables(tables: Any, values: list[Any]) -> None:
-    """For [[players]]. Whoever stays keeps her own table, and so her comments."""
+    """Edits a list of [[players]] tables. A player who stays keeps her table and its comments."""
     steps = _differences([*map(_identity, tables.unwrap())], [*map(_identity, values)])
     for _, first, last, start, end in reversed(steps):
         shared = min(last - first, end - start)
@@ -118,5 +118,5 @@ def _folded(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _identity(item: Any) -> str:
-    """A player is the same player with another style."""
+    """What identifies an item of a list. A player is known by her name, whatever else changes."""
     return str(_folded(item).get("name", item) if isinstance(item, Mapping) else item)

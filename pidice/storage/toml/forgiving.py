@@ -1,4 +1,4 @@
-"""Respells what docs/board-format.md forgives as strict TOML. No line is added or removed."""
+"""Rewrites the slips that docs/board-format.md forgives as strict TOML, line for line."""
 
 import re
 from collections.abc import Callable
@@ -22,8 +22,8 @@ _GAP = r"[ \t]*+"
 _VALUE_START, _VALUE_END = rf"((?:^|[=,[]){_GAP})", rf"(?={_GAP}(?:[],}}#]|$))"
 _LINE_END = rf"(?={_GAP}(?:#|$))"
 _KEY, _NAME = r"[\w\0. \t-]++", r"[\w-]+(?: [\w-]+)*"
-# These see the file with each text as \0, and each comment as #\0.
-_RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
+# These patterns see the file with each string replaced by \0, and each comment by #\0.
+_REWRITES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"[^\S\n\t ]|[\u200b\ufeff]": " ",  # no-break and invisible spaces
     rf"^{_GAP}(```\w*){_LINE_END}": r"# \1",  # a fence, copied from a web page
     rf"{_VALUE_START}(?i:true|false|0x\w+){_VALUE_END}": lambda value: value[0].lower(),
@@ -36,17 +36,20 @@ _RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
 }
 
 
-def respelt(typed: str) -> str:
+def as_strict_toml(typed: str) -> str:
     typed = typed.rstrip("\x1a")  # DOS ends a file with Ctrl-Z
     texts = map(_in_straight_quotes, _TEXT_OR_COMMENT.finditer(typed))
     code = _TEXT_OR_COMMENT.sub(lambda found: "#\0" if found[0][0] == "#" else "\0", typed)
-    for pattern, strict in _RESPELLINGS.items():
+    for pattern, strict in _REWRITES.items():
         code = re.sub(pattern, strict, code, flags=re.MULTILINE)
     return re.sub("#?\0", lambda _: next(texts), code)
 
 
 def masked(text: str) -> str:
-    """For searching: a text is _~~~, a comment is #~~~, and a text with faulty quotes is "~~~."""
+    """Hides the insides of strings and comments, so that a search finds only TOML's own syntax.
+
+    A string becomes _~~~, a comment #~~~, and a string with faulty quotes "~~~.
+    """
 
     def mask(found: re.Match[str]) -> str:
         kind = "#" if found[0][0] == "#" else '"' if found.lastgroup else "_"

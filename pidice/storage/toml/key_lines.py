@@ -1,4 +1,4 @@
-"""Searches for the line of each key, which tomllib does not tell. Only faults and edits need it."""
+"""Finds the line of each key, which tomllib does not tell. Error messages and edits need it."""
 
 import re
 from collections import Counter
@@ -11,7 +11,7 @@ _KEY = r"\s*+(?P<heading>\[\[?)?(?P<key>[\w~.\s-]++)(?(heading)\]|=)"
 
 
 def key_lines(text: str) -> Iterator[tuple[KeyPath, int]]:
-    """Each heading, key and item of a list. What is in braces counts as one value."""
+    """The path and line of each heading, key and list item. A table in braces is one value."""
     table: KeyPath = ()
     path, items, lines = table, Counter[KeyPath](), text.split("\n")
     for number, code in enumerate(re.sub(r"\{[^{}\n]*+\}", "_", masked(text)).split("\n"), 1):
@@ -29,8 +29,11 @@ def key_lines(text: str) -> Iterator[tuple[KeyPath, int]]:
             items[path] += 1
 
 
-def with_twins_apart(text: str) -> str:
-    """tomllib stops at a key given twice. With a space added, it is told like 4 beside 04."""
+def with_repeated_keys_renamed(text: str) -> str:
+    """Adds spaces to each key that is given twice, so that tomllib can read past it.
+
+    The repeat is then reported with the file's other faults, as `4` beside `04` is.
+    """
     lines, given = text.split("\n"), Counter[KeyPath]()
     for path, number in key_lines(text):
         if 0 < (earlier := given[path]) < 9:

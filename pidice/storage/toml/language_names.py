@@ -1,4 +1,4 @@
-"""What people call the languages in their files."""
+"""The names that people type for the languages, such as "dansk" and "Norwegian"."""
 
 from pidice.errors import PidiceError
 from pidice.narration.catalogue import LANGUAGES
@@ -13,7 +13,7 @@ NAMES = {name: code for code in LANGUAGES for name in (code, *_OTHER_NAMES.get(c
 
 
 def language_code(word: str) -> str | None:
-    """One of LANGUAGES, from a code, a name or a locale such as da_DK."""
+    """The language that a code, a name or a locale such as da_DK stands for, or None."""
     return NAMES.get(fold(word).replace("_", "-").partition("-")[0])
 
 

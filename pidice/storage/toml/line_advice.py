@@ -1,4 +1,4 @@
-"""What to say of a file that is too much or is not TOML, in place of the parser's own words."""
+"""Plain messages for a file that is not valid TOML or is past a limit, in place of the parser's."""
 
 import re
 from itertools import accumulate
@@ -11,7 +11,7 @@ from pidice.storage.toml.problems import Problem, printable, quoted
 DEEPEST = 8
 MOST_VALUES = 20_000  # above what 1,000 places in three languages need, with their positions
 
-# Sought before tomllib reads: it would notice these only further down, or take too long.
+# These are looked for first, because tomllib would blame a later line or take too long.
 _REFUSED = {
     r'"~*': "line.quotes",
     r"=[ \t]*\[(?:[^][={}]|\{[^{}]*+\})*+(?:=|\[+[a-zA-Z]|\Z)": "line.list",
@@ -37,7 +37,7 @@ _SHAPES = {
 }
 
 
-def refusal(text: str) -> Problem | None:
+def problem_before_parsing(text: str) -> Problem | None:
     code = masked(text)
     for pattern, key in _REFUSED.items():
         if found := re.search(pattern, code):
@@ -53,7 +53,7 @@ def refusal(text: str) -> Problem | None:
 
 
 def line_advice(typed: str, strict: str, error: TOMLDecodeError) -> Problem:
-    """`strict` is `typed` as the parser saw it, line for line."""
+    """Explains the parser's error. `strict` is the typed text as the parser was given it."""
     # Before Python 3.14 the position is only in the message.
     cause, _, where = str(error).lower().rpartition(" (at ")
     lines = strict.split("\n")

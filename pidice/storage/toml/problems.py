@@ -11,6 +11,8 @@ KeyPath = tuple[str, ...]  # the items of a list are keys too: "0", "1", ...
 
 @dataclass(frozen=True)
 class Problem:
+    """One mistake in a file: the key that it is in, and what to tell the owner."""
+
     path: KeyPath
     phrase: Phrase
     line: int | None = None
@@ -23,13 +25,13 @@ class Problem:
         return self.told("en")
 
     def report(self, source: str) -> str:
-        """As the command line prints it."""
+        """The problem with its file and line, as the command line prints it."""
         where = f"{source}, line {self.line}" if self.line else source
         return f"{printable(where)}: {self.message}"
 
 
 class FaultyFileError(PidiceError):
-    """Carries every problem that was found, in the file's order."""
+    """A typed file has problems. The error holds all of them, in the order of their lines."""
 
     def __init__(self, source: str, problems: Iterable[Problem]) -> None:
         self.source = source
@@ -41,7 +43,7 @@ class FaultyFileError(PidiceError):
 
 
 def printable(text: str) -> str:
-    """Keeps a file's control characters from reaching a terminal."""
+    """Escapes control characters, so that those in a file cannot act on a terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

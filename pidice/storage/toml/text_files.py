@@ -1,4 +1,4 @@
-"""Small text files, in whichever encoding an editor saved them."""
+"""Reads and writes small text files, in whichever encoding an editor saved them."""
 
 import codecs
 import logging
@@ -14,7 +14,7 @@ from pidice.storage.toml.problems import FaultyFileError, Problem
 
 LARGEST_FILE = 256 * 1024
 
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # How the files of word processors and spreadsheets begin.
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 
@@ -22,7 +22,7 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns even about a
 
 
 def is_missing(path: Path) -> bool:
-    """A file that cannot be reached is not missing: reading it says what is wrong."""
+    """Whether there is no such file. One that cannot be reached does not count as missing."""
     try:
         path.lstat()
     except OSError as error:
@@ -31,7 +31,7 @@ def is_missing(path: Path) -> bool:
 
 
 def read_file(path: Path) -> bytes:
-    """At most one byte more than the limit, which `decode` then refuses."""
+    """Reads at most one byte past the size limit, so that `decode` can refuse a larger file."""
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):  # opening a pipe would wait for ever
@@ -66,7 +66,7 @@ def decode(content: bytes, source: str) -> str:
 
 
 def encode_like(text: str, original: bytes) -> bytes:
-    """UTF-8, with the line endings and the byte-order mark that the owner's editor expects."""
+    """Encodes as UTF-8, with the line endings and any byte-order mark of the original file."""
     newline = "\r\n" if re.search(rb"\r\0?\n", original) else "\n"
-    encoding = "utf-8-sig" if original.startswith(_MARKS) else "utf-8"
+    encoding = "utf-8-sig" if original.startswith(_BYTE_ORDER_MARKS) else "utf-8"
     return text.replace("\n", newline).encode(encoding)

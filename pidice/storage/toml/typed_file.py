@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from pidice.storage.toml.forgiving import respelt
-from pidice.storage.toml.key_lines import key_lines, with_twins_apart
-from pidice.storage.toml.line_advice import line_advice, refusal
+from pidice.storage.toml.forgiving import as_strict_toml
+from pidice.storage.toml.key_lines import key_lines, with_repeated_keys_renamed
+from pidice.storage.toml.line_advice import line_advice, problem_before_parsing
 from pidice.storage.toml.problems import FaultyFileError, KeyPath, Problem
 from pidice.storage.toml.text_files import decode
 from pidice.storage.toml.typed_values import fold
@@ -20,8 +20,8 @@ class TypedFile:
     def __init__(self, content: bytes, source: str) -> None:
         self.content, self.source = content, source
         typed = decode(content, source)
-        self.text = respelt(typed)
-        if problem := refusal(self.text):
+        self.text = as_strict_toml(typed)
+        if problem := problem_before_parsing(self.text):
             raise FaultyFileError(source, [problem])
         try:
             self.data = self._parsed()
@@ -31,11 +31,11 @@ class TypedFile:
     def _parsed(self) -> dict[str, Any]:
         with suppress(tomllib.TOMLDecodeError):
             return tomllib.loads(self.text)
-        self.text = with_twins_apart(self.text)
+        self.text = with_repeated_keys_renamed(self.text)
         return tomllib.loads(self.text)
 
     def read(self, from_data: Callable[[object], T]) -> T:
-        """What `from_data` makes of the file. Its problems are given their lines."""
+        """Calls `from_data` on the file's data, and adds line numbers to any problems it raises."""
         try:
             return from_data(self.data)
         except FaultyFileError as error:
@@ -47,7 +47,9 @@ class TypedFile:
             for length in range(len(path)):
                 lines.setdefault(path[: length + 1], line)
         folded = {folded_path(path): line for path, line in reversed(lines.items())}
-        placed = (replace(p, line=lines.get(p.path) or _near(p.path, folded)) for p in problems)
+        placed = (
+            replace(p, line=lines.get(p.path) or _nearest_line(p.path, folded)) for p in problems
+        )
         return sorted(placed, key=lambda problem: problem.line or 0)
 
 
@@ -55,8 +57,8 @@ def folded_path(path: KeyPath) -> KeyPath:
     return tuple(map(fold, path))
 
 
-def _near(path: KeyPath, lines: dict[KeyPath, int]) -> int | None:
-    """The key's line however it is spelt, or its table's if the key was left out."""
+def _nearest_line(path: KeyPath, lines: dict[KeyPath, int]) -> int | None:
+    """The line of a key however it is spelt, or the line of its table if the key is missing."""
     while path and folded_path(path) not in lines:
         path = path[:-1]
     return lines.get(folded_path(path))

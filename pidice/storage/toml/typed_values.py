@@ -19,16 +19,20 @@ _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 
 
 def fold(key: str) -> str:
-    """The same for every spelling of one key: Dice and dice, 4 and 04."""
+    """A form of the key that is the same for all its spellings, such as Dice and dice, 4 and 04."""
     words = unicodedata.normalize("NFKC", key).casefold().split()
     return " ".join(word.lstrip("0") or "0" if word.isdigit() else word for word in words)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One value. Its readers give the default if it is absent, and also if it is wrong."""
+    """One value in a typed file, with methods that read it as a number, a word and so on.
 
-    raw: object  # None: absent
+    Each method returns its default if the value is missing or wrong. A wrong value also adds to
+    `problems`, which all the entries of one file share.
+    """
+
+    raw: object  # None if the key is missing
     path: KeyPath = ()
     problems: list[Problem] = field(default_factory=list)
 
@@ -49,7 +53,7 @@ class Entry:
             raise FaultyFileError(source, self.problems)
 
     def require_format(self, newest: int, source: str) -> None:
-        """A newer file is refused alone, since its other keys may be right for its format."""
+        """Refuses a file of a newer format at once, since its other keys may be right there."""
         pairs = self.raw.items() if isinstance(self.raw, Mapping) else ()
         for key, raw in pairs:
             if fold(str(key)) == "format":
@@ -61,7 +65,7 @@ class Entry:
                     entry.expect(str(newest))
 
     def pairs(self, twice: str = "", example: Phrase | None = None) -> dict[str, "Entry"]:
-        """A table's entries, by folded key. `twice` is the phrase for a key that repeats."""
+        """A table's entries by their folded keys. `twice` names the message for a repeated key."""
         if not isinstance(self.raw, Mapping):
             if self.raw is not None:
                 self.expect(phrase("a.table"), example)
@@ -78,7 +82,7 @@ class Entry:
         return entries
 
     def table(self, keys: Sequence[str], homes: Mapping[str, Phrase]) -> dict[str, "Entry"]:
-        """An entry for each of `keys`. `homes` says where the file's other keys belong."""
+        """An entry for each of `keys`. Any other key is a problem; `homes` says where it goes."""
         entries = self.pairs()
         for name in [name for name in entries if name not in keys]:
             entry = entries.pop(name)
@@ -138,7 +142,7 @@ class Entry:
         return default
 
     def word(self, default: T, choices: Iterable[Word]) -> Word | T:
-        """Case, spaces and hyphens do not matter: "Roll off" is "roll-off"."""
+        """Reads one of `choices`, ignoring case, spaces and hyphens: "Roll off" is "roll-off"."""
         known = {re.sub(r"[\s_-]", "", choice): choice for choice in choices}
         given = re.sub(r"[\s_-]", "", fold(self.raw)) if isinstance(self.raw, str) else None
         if given is not None and given in known:
@@ -150,7 +154,7 @@ class Entry:
         return default
 
     def string(self, longest: int, *, prose: bool = False) -> str:
-        """Prose may run over several lines, which are joined."""
+        """Reads a text. With `prose` it may run over several lines, which are joined."""
         if type(self.raw) is int and abs(self.raw) < 10**12:
             return str(self.raw)
         if not isinstance(self.raw, str):
@@ -172,7 +176,7 @@ class Entry:
 
 
 def as_number(raw: object) -> float | None:
-    """A finite number, also from text such as "04", "0,5" and "0x3C"."""
+    """The value as a finite number, or None. Text such as "04", "0,5" and "0x3C" counts too."""
     if isinstance(raw, str):
         text = raw.strip().lower()
         if re.fullmatch(r"0x[0-9a-f]{1,8}", text):

@@ -1,4 +1,4 @@
-"""Values as they are written in a new TOML file. `editing` changes a file that exists."""
+"""Writes keys and values for a new TOML file. To change an existing file, see `editing`."""
 
 import json
 import re

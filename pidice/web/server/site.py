@@ -21,7 +21,7 @@ from pidice.web.server.admission import DIGITS, Admission
 from pidice.web.server.guards import guarded
 from pidice.web.server.link_key import LinkKey
 from pidice.web.server.templates import render
-from pidice.web.setup.board_list import Shelf
+from pidice.web.setup.board_list import BoardList
 from pidice.web.setup.editor import Editor
 from pidice.web.setup.settings_page import Preferences
 from pidice.web.table.browser import Browser
@@ -57,7 +57,7 @@ class _Site:
         self.bottle = Bottle()
         self.bottle.default_error_handler = _plain_error
 
-        editor, shelf, preferences = Editor(box), Shelf(box), Preferences(box)
+        editor, shelf, preferences = Editor(box), BoardList(box), Preferences(box)
         self._posts("settings", preferences.save, preferences.say)
         self._posts("editor", editor.open, editor.pairs, editor.review, editor.length)
         self._posts("editor", editor.text, editor.export, editor.print, editor.save)

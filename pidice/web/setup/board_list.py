@@ -14,10 +14,10 @@ from pidice.storage.toml.text_files import read_file
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Data, take
 
-_PATIENCE = 10.0  # seconds for the box to leave a board
+_SECONDS_TO_LEAVE = 10.0  # how long the box may take to leave a board
 
 
-class Shelf:
+class BoardList:
     def __init__(self, box: BoxFiles) -> None:
         self._box = box
 
@@ -54,7 +54,7 @@ class Shelf:
             if deleted is None:
                 raise box.refusal("problem.no_board")
             id = self.free_id(deleted.id) if box.boards.is_own(deleted.id) else deleted.id
-            if self.is_taken(name := self._name(deleted), but_for=id):
+            if self.is_taken(name := self._name(deleted), id, box.language):
                 raise box.refusal("problem.in_the_way", name=name)
             restore_board(box.home, deleted, id)
         box.announce()
@@ -64,11 +64,16 @@ class Shelf:
         board = self._box.shelf().get(id)
         return board.name.into(self._box.language) if board else id
 
-    def is_taken(self, name: str, but_for: str | None) -> bool:
-        """The box offers boards by name alone, so each name must be one of a kind."""
-        language = self._box.language
+    def is_taken(self, name: str, but_for: str | None, language: str) -> bool:
+        """Whether another board has this name. The box's menu offers boards by name alone."""
         others = (board for id, board in self._box.shelf().items() if board and id != but_for)
         return any(board.name.into(language).casefold() == name.casefold() for board in others)
+
+    def own_with_text(self, text: str) -> str | None:
+        """The id of the owner's board whose file holds exactly this text, if there is one."""
+        boards = self._box.boards
+        readable = (id for id, board in self._box.shelf().items() if board and boards.is_own(id))
+        return next((id for id in readable if boards.content(id) == text.encode()), None)
 
     def free_id(self, name: str) -> str:
         stem, taken = id_from(name), {id.casefold() for id in self._box.boards.ids()}
@@ -76,18 +81,18 @@ class Shelf:
         return next(id for id in ids if id not in taken)
 
     def _leave(self, id: str, asked: Data) -> None:
-        """The box moves to another board first, or it would report this one as missing."""
+        """Moves the box to another board first, or it would report the deleted one as missing."""
         box, playing = self._box, self._box.board_in_play()
         if playing == id and (game := box.game()) and game.is_in_progress:
             box.confirm(asked, "sure", "editor.ends_game", self.name_of(id))
         if box.next_board() == id:
-            sound = [key for key, board in box.shelf().items() if board and key != id]
-            other = next(key for key in (playing, DEFAULT, MY_OWN, *sound) if key in sound)
+            playable = [key for key, board in box.shelf().items() if board and key != id]
+            other = next(key for key in (playing, DEFAULT, MY_OWN, *playable) if key in playable)
             old = box.stored_settings()
             update_settings(box.home.settings, old, replace(old, board=other))
         if playing == id:
             box.announce(new_game=True)
-            until = time.monotonic() + _PATIENCE
+            until = time.monotonic() + _SECONDS_TO_LEAVE
             while box.board_in_play() == id and time.monotonic() < until:
                 time.sleep(0.05)
 

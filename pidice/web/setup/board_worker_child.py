@@ -1,4 +1,4 @@
-"""The child's side of the `BoardWorker`: a line of JSON in, and JSON, a PDF or a WAV file out."""
+"""The child process of `BoardWorker`. It reads JSON, and answers with JSON, a PDF or a WAV file."""
 
 import json
 import os
@@ -29,7 +29,7 @@ def work(job: str, language: str, order: Data) -> bytes:
     try:
         made = (JOBS.get(job) or _sound_job(job))(order, language)
     except PidiceError as error:
-        # The order was at fault, so this child can stay.
+        # The request was at fault, so this process need not be replaced. "!" marks a refusal.
         return b"!" + json.dumps(list(map(asdict, refusal(error, language).complaints))).encode()
     return made if isinstance(made, bytes) else json.dumps(made).encode()
 

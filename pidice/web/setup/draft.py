@@ -16,7 +16,7 @@ from pidice.storage.toml.editing import edited, rewritten
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.storage.toml.typed_file import TypedFile
 from pidice.web.messages import Data, take
-from pidice.web.setup.rows import events_in, number, rows_of, throws_in
+from pidice.web.setup.rows import events_in, number, retyped, rows_of, throws_in
 
 GRID = {"corner": CORNERS, "numbering": NUMBERINGS}
 RULES = {
@@ -30,15 +30,15 @@ SOURCE = "The board"
 
 
 class ClashError(Exception):
-    """The file has changed meanwhile, in a way that the form's changes do not go with."""
+    """The file was changed elsewhere, in something that the form changes too."""
 
 
-def name_in(order: Data) -> str:
-    return " ".join(take(take(order, "form", dict), "name", str).split())
+def name_in(request: Data) -> str:
+    return " ".join(take(take(request, "form", dict), "name", str).split())
 
 
 def form_of(board: Board, language: str) -> dict[str, Any]:
-    """As the page's controls hold it: every value is text or a tick."""
+    """A board as the page's controls hold it, where every value is text or a tick."""
     rules = asdict(board.rules)
     return {
         "name": board.name.into(language),
@@ -56,32 +56,30 @@ def form_of(board: Board, language: str) -> dict[str, Any]:
 class Draft:
     text: str
     base: Board  # what the text says
-    board: Board  # and with the form's changes; it may have faults
-    doubled: tuple[tuple[int, ...], ...] = ()  # first throws that the form has twice
+    board: Board  # the same with the form's changes, which may have faults
+    repeated_throws: tuple[tuple[int, ...], ...] = ()  # first throws that the form has twice
 
     @classmethod
-    def of(cls, order: Data) -> "Draft":
-        text, form = take(order, "text", str), take(order, "form", dict)
+    def of(cls, request: Data) -> "Draft":
+        text, form = take(request, "text", str), take(request, "form", dict)
         base = read_board(text.encode(), SOURCE)
-        name, squares = name_in(order), number(form.get("squares"))
-        # A draft that an earlier release left in the browser does not say its language.
-        shown = [form["language"]] if "language" in form else base.name.versions
-        is_renamed = all(name != base.name.into(str(language)) for language in shown)
+        name, squares = name_in(request), number(form.get("squares"))
+        names = retyped(base.name, name, take(form, "language", str))
+        if request.get("drop_translations"):
+            names = retyped(Text(), name, "")
         jumps = {number(start): number(end) for start, end in take(form, "jumps", dict).items()}
         if len(jumps) > MOST_SQUARES:
             raise PidiceError(f"A board has at most {MOST_SQUARES} snakes and ladders.")
-        rules: dict[str, Any] = {key: _choice(form, key) for key in RULES}
-        rules |= {key: _choice(form, key) for key in HOUSE if key != "start" and key in form}
-        rules |= {key: int(rules[key]) for key in ("dice", "start_on") if key in rules}
+        keys = (RULES.keys() | HOUSE.keys()) - {"start"}
+        rules: dict[str, Any] = {key: _choice(form, key) for key in keys}
+        rules |= {key: int(rules[key]) for key in ("dice", "start_on")}
         rules["chain"] = take(form, "chain", bool)
         throws = throws_in(form, base)
-        doubled = tuple(roll for roll, n in Counter(r for r, _ in throws).items() if n > 1)
-        grid: dict[str, Any] = {key: _choice(form, key) for key in GRID if key in form}
-        plain = base.plain.union(map(number, take({"plain": [], **order}, "plain", list)))
+        repeated_throws = tuple(roll for roll, n in Counter(r for r, _ in throws).items() if n > 1)
+        grid: dict[str, Any] = {key: _choice(form, key) for key in GRID}
         board = replace(
             base,
-            # A new name holds in every language, or the others would keep the old one.
-            name=Text({"": name} if name else {}) if is_renamed or not shown else base.name,
+            name=names,
             squares=squares,
             columns=number(form.get("columns")),
             **grid,
@@ -92,20 +90,18 @@ class Draft:
             events=events_in(form, base),
             first_throws=dict(throws),
             learning=take(form, "learning", bool),
-            plain=frozenset(n for n in plain - set(jumps) if n <= squares),
         )
-        board = board if board.learning else replace(board, plain=frozenset())
-        return cls(text, base, board, doubled)
+        return cls(text, base, board, repeated_throws)
 
     def faults(self) -> list[Fault]:
-        twice = ("+".join(map(str, roll)) for roll in self.doubled)
+        twice = ("+".join(map(str, roll)) for roll in self.repeated_throws)
         return faults(self.board) + [
             Fault(Flaw.TAKEN, None, ("first_throws", roll), phrase("house.throw_twice", name=roll))
             for roll in twice
         ]
 
     def written(self, onto: str | None = None) -> str:
-        """The file with only the form's changes made, in its own text or in a later version."""
+        """The file's text with the form's changes. `onto` is a newer text to make them in."""
         try:
             file = TypedFile((self.text if onto is None else onto).encode(), SOURCE)
             now = self.base if onto is None else file.read(board_from_data)
@@ -114,21 +110,18 @@ class Draft:
             raise ClashError from error
         after = board_to_data(wanted)
         with contextlib.suppress(Exception):  # tomlkit cannot edit every layout that TOML allows
-            headings: Data = {"events": {}, "first_throws": {}}  # or a new table would be one line
+            headings: Data = {"events": {}, "first_throws": {}}  # keeps new tables off one line
             content = edited(file, {**headings, **board_to_data(now)}, {**headings, **after})
             if faults(wanted) or read_board(content, SOURCE) == board_from_data(after):
                 return content.decode()
         return rewritten(file, board_text(wanted)).decode()
 
     def _on_top_of(self, now: Board) -> Board:
-        boards = (replace(board, plain=frozenset()) for board in (now, self.base, self.board))
-        merged = board_from_data(_changed(*map(board_to_data, boards)))
-        plain = (n for n in now.plain if n <= merged.squares and n not in merged.jumps)
-        return replace(merged, plain=frozenset(plain if merged.learning else ()))
+        return board_from_data(_changed(*map(board_to_data, (now, self.base, self.board))))
 
 
 def _changed(data: Data, before: Data, after: Data) -> dict[str, Any]:
-    """`data`, with whatever differs between the other two."""
+    """Makes in `data` the changes that lead from `before` to `after`."""
     changed = dict(data)
     for key in {**before, **after}:
         old, new = before.get(key), after.get(key)

@@ -1,65 +1,57 @@
 """The board editor's requests. The draft itself stays in the page until it is saved."""
 
-import base64
-import binascii
 import contextlib
 import hashlib
-import re
 import unicodedata
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from http import HTTPStatus
 
 from pidice.errors import PidiceError
 from pidice.storage.boards.board_file import board_to_data, read_board
 from pidice.storage.boards.collection import BLANK, BOARD_WRITER, MY_OWN, id_from
-from pidice.storage.boards.importing.reader import read_list
 from pidice.storage.settings.settings_file import update_settings
-from pidice.storage.toml.problems import FaultyFileError, Problem
 from pidice.storage.toml.text_files import decode
 from pidice.web.box_files import BoxFiles
-from pidice.web.complaints import about
 from pidice.web.messages import Complaint, Data, File, RefusedError, take
-from pidice.web.setup.board_list import Shelf
+from pidice.web.setup.board_list import BoardList
 from pidice.web.setup.draft import HOUSE, name_in
+from pidice.web.setup.imports import read_typed_pairs, read_uploads
 from pidice.web.setup.seats import seated
+
+
+@dataclass(frozen=True)
+class _LastSave:
+    """What the latest save did, in case its reply was lost and the page sends it again."""
+
+    attempt: tuple[object, object]  # the page's name for the draft, and whether it was a copy
+    board: str
+    version: object
 
 
 class Editor:
     def __init__(self, box: BoxFiles) -> None:
-        self._box, self._shelf = box, Shelf(box)
+        self._box, self._boards = box, BoardList(box)
+        self._last_save: _LastSave | None = None
 
     def thumbnail(self, id: str) -> File:
         board = self._box.boards.load(self._box.known(id))
         return File(self._ask("picture", board_to_data(board))["svg"].encode(), "image/svg+xml")
 
     def open(self, asked: Data) -> Data:
-        """A board on the box, an uploaded file, or text that was typed."""
+        """Opens a board on the box, uploaded files, or text that was typed."""
         if "board" in asked:
             id = self._box.known(asked["board"])
             text = self._text_of(id)
             return {**self._opened(text), "board": id, "version": _version(text)}
-        if "file" not in asked:
-            return self._opened(take(asked, "text", str))
-        try:
-            text = decode(base64.b64decode(take(asked, "file", str)), "The file")
-        except (binascii.Error, ValueError) as error:
-            raise PidiceError("file must be in base64.") from error
-        if not re.sub(r"#.*", "", text).strip():
-            raise self._box.refusal("problem.empty_file")
-        return self._opened(text)
+        if "files" in asked:
+            text, changes, notes = read_uploads(self._box, take(asked, "files", list))
+            opened = self._opened(text)
+            form = {"form": {**opened["form"], **changes}} if changes else {}
+            return {**opened, **form, "left_out": notes}
+        return self._opened(take(asked, "text", str))
 
     def pairs(self, asked: Data) -> Data:
-        text = take(asked, "text", str)
-
-        def told(problem: Problem) -> str:
-            line = problem.line if "\n" in text.strip() else None
-            return about(replace(problem, line=line), self._box.language).text
-
-        try:
-            found = read_list(text.encode(), "")
-        except FaultyFileError as error:
-            raise RefusedError(Complaint(told(error.problems[0]), field="pairs")) from error
-        return {"jumps": found.jumps, "left_out": [told(remark) for remark in found.notes()]}
+        return read_typed_pairs(self._box, take(asked, "text", str))
 
     def review(self, draft: Data) -> Data:
         return self._ask("review", draft)
@@ -68,7 +60,7 @@ class Editor:
         return self._ask("length", draft)
 
     def text(self, draft: Data) -> Data:
-        """With any faults left in, since some can be mended only there."""
+        """The draft as a file's text. Its faults are left in, as some can be fixed only there."""
         return self._opened(self._ask("text", draft)["text"])
 
     def export(self, draft: Data) -> Data:
@@ -81,38 +73,72 @@ class Editor:
         )
 
     def save(self, draft: Data) -> Data:
-        """The owner's board is saved in place. Any other, or a copy, becomes a new board."""
+        """Saves the owner's board in place. Any other board, or a copy, becomes a new board."""
         box = self._box
-        id = box.known(draft["board"]) if draft.get("board") and not draft.get("copy") else None
-        if id and not (id == MY_OWN or box.boards.is_own(id) or self._only_house_rules(id, draft)):
-            id = None
         with box.writing:
+            attempt = (draft.get("attempt"), draft.get("copy"))
+            if (last := self._last_save) and attempt[0] and attempt == last.attempt:
+                draft = {**draft, "board": last.board, "version": last.version, "copy": False}
+            id = self._board_to_replace(draft)
             while True:
                 now = self._text_of(id) if id else None
-                finished = self._finished({**draft, **self._meanwhile(now, draft)})
-                self._check_name(finished["name"], id, draft)
+                newer = self._newer_text(now, draft)
+                text, name = self._checked(id, {**draft, "onto": newer})
                 new_game = box.wants_new_game(draft)
-                with BOARD_WRITER:  # the box may have learnt a snake while that was made
+                with BOARD_WRITER:  # the box may have learnt a snake while the text was made
                     if not id or self._text_of(id) == now:
-                        id = id or self._shelf.free_id(finished["name"])
-                        box.boards.save(id, finished["text"].encode())
+                        id = id or self._boards.own_with_text(text) or self._boards.free_id(name)
+                        box.boards.save(id, text.encode())
                         break
+            self._last_save = _LastSave(attempt, id, draft["version"] if newer else _version(text))
             if new_game:
                 old = box.stored_settings()
                 new = replace(old, board=id, players=seated(old, box.game()).players)
                 update_settings(box.home.settings, old, new)
-        said = box.text("saving.started") if new_game else self._consequence(id, finished["text"])
+        said = box.text("saving.started") if new_game else self._consequence(id, text)
         box.announce(new_game)
-        return {"said": said, "board": id}
+        return {"said": said, "board": id, "merged": newer is not None}
+
+    def _board_to_replace(self, draft: Data) -> str | None:
+        """The id that the draft is saved under, or None if it becomes a new board."""
+        if draft.get("copy") or not draft.get("board"):
+            return None
+        id = self._box.known(draft["board"])
+        is_own = id == MY_OWN or self._box.boards.is_own(id)
+        return id if is_own or self._only_house_rules(id, draft) else None
+
+    def _checked(self, id: str | None, draft: Data) -> tuple[str, str]:
+        """The text to save and the board's name. Refuses with all the form's mistakes at once."""
+        box, finished = self._box, self._ask("finish", draft)
+        if finished.get("clashes"):
+            raise self._stale()
+        names = finished.get("names", {}).items()
+        if not id and any(self._boards.is_taken(name, None, code) for code, name in names):
+            # A copy must not be called the same as its original in the other languages.
+            first, finished = finished, self._ask("finish", {**draft, "drop_translations": True})
+            for text in (first["text"], finished["text"]):
+                if not draft.get("copy") and self._boards.own_with_text(text):
+                    return text, name_in(draft)  # this very board has been saved already
+        name, old_name = finished.get("names", {}).get(box.language, name_in(draft)), self._name(id)
+        complaints = [Complaint(**fault) for fault in finished["faults"]]
+        is_renamed = not id or name != old_name
+        if is_renamed and not any(complaint.field == "name" for complaint in complaints):
+            complaints += self._name_complaints(name, id)
+        if complaints:
+            raise RefusedError(*complaints)
+        if id and is_renamed and old_name and box.boards.is_own(id):
+            box.confirm(draft, "rename", "editor.rename", old_name)  # a new board may be meant
+        return finished["text"], name
 
     def _only_house_rules(self, id: str, draft: Data) -> bool:
-        """For those a bundled board becomes the owner's under its own name, as in the menu."""
+        """Whether only house rules changed. A bundled board then keeps its name, as in the menu."""
         opened, form = self._opened(self._text_of(id)), take(draft, "form", dict)
         changed = {key for key, value in opened["form"].items() if form.get(key) != value}
         is_same_text = draft.get("text") == opened["text"]
         return id != BLANK and is_same_text and bool(changed) and changed <= set(HOUSE)
 
     def _consequence(self, id: str, text: str) -> str:
+        """Tells the owner whether the box now plays the board as it was saved."""
         box, game = self._box, self._box.game()
         if game and game.is_in_progress:
             playing, name = box.board_in_play(), game.game.board.name.into(box.language)
@@ -121,7 +147,7 @@ class Editor:
             saved = replace(read_board(text.encode(), id), name=game.game.board.name)
             return box.text("saving.saved" if saved == game.game.board else "saving.older_board")
         if (following := box.next_board()) and following != id:
-            return box.text("saving.other_board", name=self._shelf.name_of(following))
+            return box.text("saving.other_board", name=self._boards.name_of(following))
         return box.text("saving.saved")
 
     def _ask(self, job: str, order: Data) -> Data:
@@ -134,43 +160,39 @@ class Editor:
         return {**self._ask("open", {"text": text}), "text": text}
 
     def _finished(self, draft: Data) -> Data:
-        finished = self._ask("finish", draft)
-        if finished.get("clashes"):
-            raise self._stale()
+        finished = self._ask("finish", {**draft, "onto": None})
         if finished["faults"]:
             raise RefusedError(*(Complaint(**fault) for fault in finished["faults"]))
         return finished
 
-    def _meanwhile(self, now: str | None, draft: Data) -> Data:
-        """What the box has learnt since the board was opened, for `Draft` to keep."""
-        opened = str(draft.get("version")).split()
-        if now is None or _version(now).split()[:1] == opened[:1]:
-            return {"onto": None, "plain": []}
-        if _version(take(draft, "text", str)).split()[:1] == opened[:1]:
-            return {"onto": now, "plain": []}  # the form's changes go on top of the newer file
-        if _version(now).split()[1:] == opened[1:]:  # retyped text can take plain squares alone
-            return {"onto": None, "plain": sorted(read_board(now.encode(), "").plain)}
-        raise self._stale()
+    def _newer_text(self, now: str | None, draft: Data) -> str | None:
+        """The file's text if it has changed since it was opened. The form is applied to that."""
+        if now is None or _version(now) == draft.get("version"):
+            return None
+        if _version(take(draft, "text", str)) == draft.get("version"):
+            return now
+        # The text itself was edited, and two texts cannot be merged.
+        if self._finished(draft)["text"] != now:
+            raise self._stale()
+        return None
 
     def _stale(self) -> RefusedError:
         return RefusedError(Complaint(self._box.text("problem.stale")), status=HTTPStatus.CONFLICT)
 
-    def _check_name(self, name: str, id: str | None, draft: Data) -> None:
-        box, before = self._box, None
+    def _name(self, id: str | None) -> str:
+        """The name in the board's file, or "" if it has none."""
         if id:
             with contextlib.suppress(PidiceError):  # a broken file has no name to lose
-                before = read_board(box.boards.content(id), id).name.into(box.language)
-        if name == before or (id and not name and not before):
-            return
+                return read_board(self._box.boards.content(id), id).name.into(self._box.language)
+        return ""
+
+    def _name_complaints(self, name: str, id: str | None) -> list[Complaint]:
         if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
-            raise box.refusal("problem.no_name", field="name")
-        if self._shelf.is_taken(name, but_for=id):
-            raise box.refusal("problem.name_taken", field="name", name=name)
-        if id and before and box.boards.is_own(id):  # a new name often means a new board
-            box.confirm(draft, "rename", "editor.rename", before)
+            return [Complaint(self._box.text("problem.no_name"), field="name")]
+        if self._boards.is_taken(name, id, self._box.language):
+            return [Complaint(self._box.text("problem.name_taken", name=name), field="name")]
+        return []
 
 
 def _version(text: str) -> str:
-    """Of the whole text, and of all but `plain`, which the box rewrites on most early turns."""
-    rest = "".join(re.sub(r"(?m)^plain = \[[\d,\s]*\]", "", text).split())
-    return " ".join(hashlib.sha256(part.encode()).hexdigest() for part in (text, rest))
+    return hashlib.sha256(text.encode()).hexdigest()

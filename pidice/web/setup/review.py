@@ -5,12 +5,12 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 
 from pidice.errors import PidiceError
-from pidice.narration.catalogue import catalogue
+from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.narration.explain import effect_in_short
 from pidice.narration.narrator import Narrator
 from pidice.printing.colour.colour_board import draw_board
-from pidice.rules.board import MOST_SQUARES, Board, Place, Rules, Square, Text
-from pidice.rules.checks.board_faults import MOST_MISSED, Fault, Flaw
+from pidice.rules.board import Board, Rules
+from pidice.rules.checks.board_faults import Fault, Flaw
 from pidice.rules.checks.fault import path_of
 from pidice.storage.boards.board_file import (
     board_from_data,
@@ -23,11 +23,12 @@ from pidice.web.board_worker import SHEETS
 from pidice.web.complaints import about
 from pidice.web.messages import Complaint, Data, take
 from pidice.web.setup.draft import SOURCE, ClashError, Draft, form_of
+from pidice.web.setup.form_faults import form_faults
 from pidice.web.words import words
 
 
-def picture_of_data(order: Data, language: str) -> Data:
-    return _picture(json.dumps(order), language)
+def picture_of_data(request: Data, language: str) -> Data:
+    return _picture(json.dumps(request), language)
 
 
 @lru_cache(maxsize=8)
@@ -37,24 +38,25 @@ def _picture(data: str, language: str) -> Data:
     return {"svg": drawing.svg(), "centres": drawing.centres, **sizes}
 
 
-def open_text(order: Data, language: str) -> Data:
-    """The form for a file, or else every fault with its line."""
+def open_text(request: Data, language: str) -> Data:
+    """The editor's form for a board file, or else every fault of the file with its line."""
     try:
-        board = read_board(take(order, "text", str).encode(), SOURCE)
+        board = read_board(take(request, "text", str).encode(), SOURCE)
     except FaultyFileError as error:
         return {"faults": [asdict(about(problem, language)) for problem in error.problems]}
     return {"form": form_of(board, language), "faults": []}
 
 
-def review(order: Data, language: str) -> Data:
-    draft, text = Draft.of(order), words(language).text
+def review(request: Data, language: str) -> Data:
+    """What the editor shows after each edit: the picture, the list of jumps and the faults."""
+    draft, text = Draft.of(request), words(language).text
     board, found = draft.board, draft.faults()
     narrator = Narrator(catalogue(language), board)
     jumps = {
         start: text("editor.ladder" if start in board.ladders else "editor.snake", a=start, b=end)
         for start, end in board.jumps.items()
     }
-    complaints = _complaints(found, board, language)
+    complaints = form_faults(draft, found, language)
     picture = _picture_despite(found, board, language)
     numbers = range(board.start, board.squares + 1) if picture else ()
     names = {n: text("editor.square", square=n) for n in numbers}
@@ -91,7 +93,7 @@ def review(order: Data, language: str) -> Data:
 
 
 def _picture_despite(found: list[Fault], board: Board, language: str) -> Data | None:
-    """Without the jumps and events that do not fit. Other faults leave nothing to draw."""
+    """Draws the board without its faulty jumps and events. None if it still cannot be drawn."""
     unfit = {fault.path[:2] for fault in found if fault.kind not in (Flaw.LOOP, Flaw.DEAD_END)}
     drawn = replace(
         board,
@@ -107,65 +109,19 @@ def _picture_despite(found: list[Fault], board: Board, language: str) -> Data | 
         return None
 
 
-def _complaints(found: list[Fault], board: Board, language: str) -> list[Data]:
-    return list(map(asdict, dict.fromkeys(_complaint(fault, board, language) for fault in found)))
-
-
-def _complaint(fault: Fault, board: Board, language: str) -> Complaint:
-    """In the form's own terms, where the file's would name keys."""
-    text, key = words(language).text, fault.path[0]
-    if fault.kind is Flaw.SIZE and key in ("squares", "columns"):
-        what, least = text(f"editor.{key}"), 1 + (key == "squares")
-        return Complaint(text("problem.range", what=what, a=least, b=MOST_SQUARES), field=key)
-    if fault.kind is Flaw.RULES and fault.path[-1] in ("start_on", "three_sixes"):
-        rule = fault.path[-1]
-        said = text(fault.phrase.key, rule=text(f"rule.{rule}"))
-        return Complaint(said, field=rule, depends_on=("dice", "start"))
-    if key in ("events", "first_throws") and (said := _about_row(fault, board, language)):
-        return Complaint(said)
-    if fault.kind is Flaw.OFF_BOARD and key not in ("ladders", "snakes"):
-        return Complaint(text("fault.too_few"), field="squares")
-    if fault.kind is Flaw.OFF_BOARD and fault.square == 0 and key == "snakes":
-        return Complaint(text("fault.no_zero"))
-    said = text(f"fault.{fault.kind}", square=_where(fault.square, board, language))
-    if fault.kind is Flaw.RULES:
-        return Complaint(said, field="roll_again", depends_on=("dice",))
-    return Complaint(said)
-
-
-def _about_row(fault: Fault, board: Board, language: str) -> str:
-    text, (table, row) = words(language).text, fault.path[:2]
-    if table == "first_throws":
-        return text(f"throw.{fault.kind}", roll=row.replace("+", " + "), last=board.squares)
-    if fault.kind is Flaw.SIZE:
-        most = MOST_MISSED if fault.phrase.key == "place.throws" else MOST_SQUARES
-        return text("event.amount", square=row, most=most)
-    if fault.kind is not Flaw.OFF_BOARD:
-        return ""
-    if fault.path[-1] == "effect":
-        return text("event.leads_off", square=row, last=board.squares)
-    key = "event.no_square" if fault.square == -1 else "fault.off_board"
-    return text(key, square=row)
-
-
-def _where(square: Square | None, board: Board, language: str) -> str:
-    """A map shows landmarks and no numbers."""
-    narrator = Narrator(catalogue(language), board)
-    if square is None or narrator.has_number(square) or square not in board.track:
-        return str(square)
-    return f"{square} ({narrator.at(square).caption})"
-
-
-def length(order: Data, language: str) -> Data:
-    """With the warnings, which are as slow to find."""
-    content = Draft.of(order).written().encode()
+def length(request: Data, language: str) -> Data:
+    """How long a game takes, and the board's warnings. Both are too slow to be in `review`."""
+    content = Draft.of(request).written().encode()
     warnings = [
         Complaint(words(language).text("fault.on_start"))
         if problem.phrase.key == "route.on_start"
         else about(problem, language)
         for problem in board_warnings(content, SOURCE)
     ]
-    return {"length": _length(_sound(order), language), "warnings": list(map(asdict, warnings))}
+    return {
+        "length": _length(_checked_board(request), language),
+        "warnings": list(map(asdict, warnings)),
+    }
 
 
 def _length(board: Board, language: str) -> str:
@@ -178,47 +134,31 @@ def _length(board: Board, language: str) -> str:
     return text("editor.length", count=minutes, rolls=round(figures.mean_rolls))
 
 
-def as_text(order: Data, language: str) -> Data:
-    return {"text": Draft.of(order).written()}
+def as_text(request: Data, language: str) -> Data:
+    return {"text": Draft.of(request).written()}
 
 
-def finish(order: Data, language: str) -> Data:
-    """The file, or else the faults that stand in its way."""
-    draft = Draft.of(order)
-    if found := draft.faults():
-        return {"faults": _complaints(found, draft.board, language)}
-    for event in draft.board.events:
-        if not _can_be_written(event.name, event.story):
-            complaint = Complaint(words(language).text("event.bad_words", square=event.square))
-            return {"faults": [asdict(complaint)]}
+def finish(request: Data, language: str) -> Data:
+    """The finished file and the board's name in each language, or else all the form's faults."""
+    draft = Draft.of(request)
+    if complaints := form_faults(draft, draft.faults(), language):
+        return {"faults": complaints}
     try:
-        board_from_data({"name": board_to_data(draft.board)["name"]})
-        text = draft.written(order.get("onto"))
-    except FaultyFileError:
-        complaint = Complaint(words(language).text("problem.bad_name"), field="name")
-        return {"faults": [asdict(complaint)]}
+        text = draft.written(request.get("onto"))
     except ClashError:
         return {"clashes": True}
-    name = read_board(text.encode(), SOURCE).name.into(language)
-    return {"faults": [], "text": text, "name": name}
+    name = read_board(text.encode(), SOURCE).name
+    return {"faults": [], "text": text, "names": {code: name.into(code) for code in LANGUAGES}}
 
 
-def _can_be_written(name: Text, story: Text) -> bool:
-    try:
-        board_from_data(board_to_data(Board(events=(Place(0, 2, name, story),))), playable=False)
-    except FaultyFileError:
-        return False
-    return True
-
-
-def pdf(order: Data, language: str) -> bytes:
+def pdf(request: Data, language: str) -> bytes:
     from pidice.printing.paper.rules_sheet import rules_pdf
     from pidice.printing.paper.sheets import board_pdf
     from pidice.printing.tactile.tactile_board import draw_tactile
 
-    board = _sound(order)
+    board = _checked_board(request)
     title = board.name.into(language)
-    match order.get("sheet"):
+    match request.get("sheet"):
         case "a3" | "a4" as paper:
             return board_pdf(draw_board(board, language), paper, title, language)
         case "tactile":
@@ -228,5 +168,5 @@ def pdf(order: Data, language: str) -> bytes:
     raise PidiceError(f"sheet must be one of {', '.join(SHEETS)}.")
 
 
-def _sound(order: Data) -> Board:
-    return board_from_data(board_to_data(Draft.of(order).board))
+def _checked_board(request: Data) -> Board:
+    return board_from_data(board_to_data(Draft.of(request).board))

@@ -1,4 +1,4 @@
-"""Events and first throws as the editor's rows hold them: every value is text."""
+"""Events and first throws as the editor's rows hold them, where every value is text."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from pidice.web.messages import Data, take
 
 CHOICES = {name: effect.amount for name, effect in EFFECTS.items() if effect.typed}
 
-Throw = tuple[tuple[int, ...], int]
+Throw = tuple[tuple[int, ...], int]  # the dice, and the square that they lead to
 
 
 def rows_of(board: Board, language: str) -> Data:
@@ -33,9 +33,7 @@ def rows_of(board: Board, language: str) -> Data:
 
 
 def events_in(form: Data, base: Board) -> tuple[Place, ...]:
-    """What a row does not show, its picture and its other languages, stays with it."""
-    if "events" not in form:  # a draft that an earlier release left in the browser
-        return base.events
+    """The form's events. Each keeps its picture and its other languages, which no row shows."""
     known = {str(event.square): event for event in base.events}
     language, events = take(form, "language", str), []
     for row in _rows(form, "events"):
@@ -47,16 +45,14 @@ def events_in(form: Data, base: Board) -> tuple[Place, ...]:
             square=_square(take(row, "square", str), base),
             effect=effect,
             amount=number(row.get("amount")) if CHOICES[effect] else 0,
-            name=_retyped(was.name, take(row, "name", str), language),
-            story=_retyped(was.story, take(row, "story", str), language),
+            name=retyped(was.name, take(row, "name", str), language),
+            story=retyped(was.story, take(row, "story", str), language),
         )
         events.append(event)
     return tuple(events)
 
 
 def throws_in(form: Data, base: Board) -> list[Throw]:
-    if "first_throws" not in form:
-        return list(base.first_throws.items())
     throws = []
     for row in _rows(form, "first_throws"):
         dice = [take(row, "first", str), *filter(None, [take(row, "second", str)])]
@@ -67,7 +63,7 @@ def throws_in(form: Data, base: Board) -> list[Throw]:
 
 
 def number(raw: object) -> int:
-    """What is no whole number counts as -1, which the board's checks then name."""
+    """The whole number that was typed, or else -1, which the board's checks then report."""
     found = as_number(raw)
     return int(found) if found is not None and found.is_integer() else -1
 
@@ -82,8 +78,12 @@ def _square(typed: str, base: Board) -> Square:
     return typed.strip() if typed.strip() in base.side_squares else number(typed)
 
 
-def _retyped(text: Text, typed: str, language: str) -> Text:
-    """New words hold in every language, or the others would keep the old ones."""
+def retyped(text: Text, typed: str, language: str) -> Text:
+    """`text` with new words in one language. Emptying the field removes it in all of them."""
+    typed = " ".join(typed.split())
     if typed == text.into(language):
         return text
-    return Text({"": " ".join(typed.split())} if typed.strip() else {})
+    if not typed:
+        return Text()
+    is_translated = any(text.versions)  # otherwise one wording stands for every language
+    return Text({**text.versions, language: typed} if is_translated else {"": typed})

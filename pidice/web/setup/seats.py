@@ -18,7 +18,7 @@ KEYS = ("players", "seats", "edits")
 
 
 def seated(settings: Settings, game: Record | None) -> Settings:
-    """With whoever would play a new game."""
+    """The settings, with the players of a new game filled in if the file names none."""
     if settings.players:
         return settings
     if game and game.way.is_a_race:
@@ -27,7 +27,10 @@ def seated(settings: Settings, game: Record | None) -> Settings:
 
 
 def reseated(old: Settings, changes: Data) -> Settings:
-    """`seats` is how many play. Each of `edits` has a seat, what it showed and what was typed."""
+    """Applies a page's changes to the players.
+
+    `seats` is how many play. Each of `edits` has a seat, what it showed and what was typed.
+    """
     new, touched = old, set()
     if "players" in changes:
         typed = take(changes, "players", list)[:MOST_PLAYERS]
@@ -42,13 +45,18 @@ def reseated(old: Settings, changes: Data) -> Settings:
             raise PidiceError("Each edit in the request needs a seat.")
         seat, was = edit["seat"], _read(take(edit, "was", dict))
         try:
-            new = with_change(new, seat, was, player_from(take(edit, "now", dict), seat, old))
+            now = player_from(take(edit, "now", dict), seat, old)
+            if old.players[seat : seat + 1] != (now,):  # equal when a save is sent again
+                new = with_change(new, seat, was, now)
             touched.add(seat)
         except RefusedError as error:
-            complaints += error.complaints if seat < count else ()  # or it could not be seen
+            complaints += error.complaints if seat < count else ()  # hidden seats show no note
     if count < len(new.players):
         new = with_seats(new, count)
-    if complaints := complaints or _clashes(new, old, touched):
+    # A seat whose edit was refused still holds its old player, who may not be the one that clashes.
+    refused = {complaint.field for complaint in complaints}
+    complaints += [c for c in _clashes(new, old, touched) if refused.isdisjoint(c.depends_on)]
+    if complaints:
         raise RefusedError(*complaints)
     return new
 
@@ -73,7 +81,7 @@ def _read(typed: Data) -> Player:
 
 
 def _clashes(new: Settings, old: Settings, touched: set[int]) -> list[Complaint]:
-    """Seats that the voice would call the same. A stored file may have some, and they may stay."""
+    """Complains of players whom the voice would call the same, unless it already did."""
     narrator, complaints = Narrator.of(new, Board(), new.players), []
     calls = [narrator.name_of(p, n).caption.casefold() for n, p in enumerate(new.players)]
     now, before = [*map(plain, new.players)], [*map(plain, old.players)]

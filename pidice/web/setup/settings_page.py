@@ -9,7 +9,7 @@ from pidice.errors import PidiceError
 from pidice.narration.narrator import Narrator
 from pidice.players import same_people, with_seats
 from pidice.rules.board import MOST_PLAYERS, Board
-from pidice.settings import Player, Settings
+from pidice.settings import SPEEDS, VOLUMES, Player, Settings
 from pidice.storage.settings.settings_file import (
     settings_from_data,
     settings_to_data,
@@ -20,11 +20,12 @@ from pidice.storage.toml.typed_values import as_number
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Complaint, Data, RefusedError, take
 from pidice.web.setup import seats
+from pidice.web.words import words
 
 # Pins, the bus and the sound card are left out: a slip there would silence or disable the box.
 EDITABLE = ("language", "board", "voice", "buttons", "die", "timings", "display")
 EDITABLE_OF_DISPLAY = {"controller", "upside_down"}
-# In seconds. Narrower than the file allows, so that no typo leaves the button of no use.
+# The limits in seconds. They are narrower than the file's, so that no typo disables the button.
 TIMINGS = {
     "cool_down": (0.1, 10),
     "hold_to_repeat": (0.5, 30),
@@ -72,22 +73,46 @@ def _shown(number: float, box: BoxFiles) -> str:
     )
 
 
+def _one_for_each_field(complaints: list[Complaint]) -> list[Complaint]:
+    """Joins the complaints about one field, since the page has one note under each."""
+    joined: dict[str, Complaint] = {}
+    for complaint in complaints:
+        if earlier := joined.get(complaint.field):
+            joined[complaint.field] = replace(earlier, text=f"{earlier.text} {complaint.text}")
+        else:
+            joined[complaint.field] = complaint
+    return list(joined.values())
+
+
 class Preferences:
+    """Answers the requests of the Settings page."""
+
     def __init__(self, box: BoxFiles) -> None:
         self._box = box
 
     def save(self, asked: Data) -> Data:
-        """`changes` holds only what the owner touched, so changes made on the box still stand."""
+        """`changes` holds only what the owner touched, so changes made elsewhere still stand."""
         box, changes = self._box, take(asked, "changes", dict)
         if "board" in changes:
             box.known(changes["board"])
         with box.writing:
             old, game = box.stored_settings(), box.game()
-            new = self._changed(old, {k: v for k, v in changes.items() if k not in seats.KEYS})
+            complaints: list[Complaint] = []
+            players = new = old
             if asked.get("new_game") or any(key in changes for key in seats.KEYS):
-                # A complaint is in the language that the page still has.
-                players = seats.reseated(seats.seated(old, game), changes)
-                new = replace(new, players=players.players, others=players.others)
+                try:
+                    players = seats.reseated(seats.seated(old, game), changes)
+                except RefusedError as error:
+                    complaints += error.complaints
+            try:
+                new = self._changed(old, {k: v for k, v in changes.items() if k not in seats.KEYS})
+            except RefusedError as error:
+                complaints += error.complaints
+            if complaints:
+                raise RefusedError(*complaints)
+            new = replace(new, players=players.players, others=players.others)
+            if asked.get("new_game") and not new.board:
+                new = replace(new, board=box.next_board())
             new_game = box.wants_new_game(asked)
             update_settings(box.home.settings, old, new)
         said = "saving.started" if new_game else "saving.saved"
@@ -100,7 +125,7 @@ class Preferences:
         return {"said": box.text(said), "form": form_of(box)}
 
     def say(self, asked: Data) -> Data:
-        """A player's turn, in the voice that the form describes."""
+        """Speaks a player's name in a sentence, with the voice settings that the form has now."""
         old, changes = self._box.settings(), dict(take(asked, "changes", dict))
         typed = changes.pop("players", [asdict(player) for player in old.players])
         seat = take(asked, "seat", int)
@@ -125,18 +150,24 @@ class Preferences:
             raise PidiceError(f"{locked[0][:60]} cannot be changed from a page.")
         if "display" in changes and take(changes, "display", dict).keys() - EDITABLE_OF_DISPLAY:
             raise PidiceError("The display's bus cannot be changed from a page.")
-        if "timings" in changes:
-            self._check_timings(take(changes, "timings", dict))
+        complaints = self._timing_complaints(changes)
         data: dict[str, Any] = settings_to_data(old)
         for key, value in changes.items():
             is_section = isinstance(data.get(key), dict)
             data[key] = data[key] | take(changes, key, dict) if is_section else value
         try:
-            return settings_from_data(data)
+            settings = settings_from_data(data)
         except FaultyFileError as error:
-            raise RefusedError(*map(self._complaint, error.problems)) from error
+            refused = {complaint.field for complaint in complaints}
+            for complaint in map(self._complaint, error.problems):
+                if refused.isdisjoint({complaint.field, *complaint.depends_on}):
+                    complaints.append(complaint)
+        if complaints:
+            raise RefusedError(*_one_for_each_field(complaints))
+        return settings
 
-    def _check_timings(self, timings: Data) -> None:
+    def _timing_complaints(self, changes: Data) -> list[Complaint]:
+        timings = take(changes, "timings", dict) if "timings" in changes else {}
         complaints = []
         for key, value in timings.items():
             if key not in TIMINGS:
@@ -146,16 +177,27 @@ class Preferences:
                 limits = {"a": _shown(least, self._box), "b": _shown(most, self._box)}
                 text = self._box.text("problem.range", what=self._label(key), **limits)
                 complaints.append(Complaint(text, field=f"timings.{key}"))
-        if complaints:
-            raise RefusedError(*complaints)
+        return complaints
 
     def _label(self, timing: object) -> str:
         return self._box.text(f"timing.{timing}")
 
+    def _in_page_words(self, problem: Problem) -> str:
+        """The problem's message, with the page's label for the field in place of the file's key."""
+        box, name = self._box, problem.path[-1]
+        message = problem.told(box.language)
+        if f"settings.{name}" not in words(box.language).entries:
+            return message  # the page has no such field
+        levels = SPEEDS if name == "speed" else VOLUMES
+        label = box.text(f"settings.{name}", a=levels[0], b=levels[-1])
+        if (key := ".".join(problem.path)) in message:
+            return message.replace(key, box.text("fault.field", field=label), 1)
+        return box.text("fault.in_field", field=label, fault=message)
+
     def _complaint(self, problem: Problem) -> Complaint:
         field, values = ".".join(problem.path), problem.phrase.values
         if problem.phrase.key != "settings.shorter":
-            return Complaint(problem.told(self._box.language), field=field)
+            return Complaint(self._in_page_words(problem), field=field)
         first, second = values["first"], values["second"]
         short, long = (_shown(float(str(values[key])), self._box) for key in ("short", "long"))
         text = self._box.text(

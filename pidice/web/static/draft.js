@@ -1,4 +1,4 @@
-// The board being edited: the file that was opened, the form, and what the box makes of the two.
+// The board being edited: the file that was opened, the form, and the box's review of the two.
 
 import { ask } from "./ask.js";
 import { keep, kept } from "./kept.js";
@@ -8,9 +8,10 @@ const controls = $$("[name]", $("#draft"));
 
 export class Draft {
   data = null; // { board, version, text, form }, as the box takes it
-  aside = {}; // typed, and not yet part of the board: `pairs`, and the text dialog's `source`
+  aside = {}; // what is typed but not yet part of the board: `pairs`, and the text dialog's `source`
   #edited = false;
-  #history = [];
+  #history = []; // the text and the form before each edit
+  #typingIn = null;
   #stale = false;
   #reviewing = false;
   #turn = Promise.resolve();
@@ -23,12 +24,16 @@ export class Draft {
       // Only a peg beside the board can wait for a roll.
       const follows = name === "start_on" && value !== "0" ? { start: "0" } : {};
       if (name === "start" && value === "1") follows.start_on = "0";
-      this.set({ [name]: valueOf(target), ...follows });
+      this.set({ [name]: valueOf(target), ...follows }, target);
     });
+    $("#draft").addEventListener("focusout", () => (this.#typingIn = null));
   }
 
-  set(values) {
+  // Every edit comes through here, so that Undo covers them all. Keystrokes in one `field` are one edit.
+  set(values, field = null) {
     if (!this.data) return;
+    if (!field || field !== this.#typingIn) this.#remember();
+    this.#typingIn = field?.matches("input:not([type=checkbox])") ? field : null;
     Object.assign(this.data.form, values);
     for (const control of controls) {
       if (control.name in values && valueOf(control) !== values[control.name]) setValue(control, values[control.name]);
@@ -44,7 +49,7 @@ export class Draft {
     return this.#edited || Object.values(this.aside).some(Boolean);
   }
 
-  // Fingers never wait for the box, so what they ask for is done in the order that they asked.
+  // Runs actions in the order in which they were asked for, however slowly the box answers.
   inTurn(action) {
     const done = this.#turn.then(action);
     this.#turn = done.catch(() => {});
@@ -54,16 +59,28 @@ export class Draft {
   restore() {
     const found = kept();
     if (!found) return false;
-    this.aside = found.aside ?? {};
-    this.#edited = found.edited ?? true;
+    this.aside = found.aside;
+    this.#edited = found.edited;
     if (found.form) this.#show(found);
     return true;
   }
 
-  take(opened, edited) {
+  // Shows another board, or this one as it has been saved.
+  take(opened, edited, { keepHistory = false } = {}) {
+    if (!keepHistory) {
+      this.#history = [];
+      this.on.opened();
+    }
     this.#edited = edited;
     this.#show(opened);
     this.#keep();
+  }
+
+  // Takes a text that was edited in the dialog. That is one more edit, if it is the same board.
+  takeText(opened) {
+    const keepHistory = Boolean(this.data) && this.data.board === opened.board;
+    if (keepHistory) this.#remember();
+    this.take(opened, true, { keepHistory });
   }
 
   setAside(typed) {
@@ -71,25 +88,21 @@ export class Draft {
     this.#keep();
   }
 
-  setJumps(jumps) {
-    if (!this.data) return;
-    this.#history.push(this.jumps);
-    this.data.form.jumps = jumps;
-    this.#changed();
+  // Returns whether there was an edit to undo.
+  undo() {
+    const before = this.#history.pop();
+    if (before) this.take({ ...this.data, ...before }, true, { keepHistory: true });
+    return Boolean(before);
   }
 
-  undo() {
-    if (!this.#history.length) return false;
-    this.data.form.jumps = this.#history.pop();
-    this.#changed();
-    return true;
+  #remember() {
+    this.#history.push({ text: this.data.text, form: structuredClone(this.data.form) });
   }
 
   #show({ board, version, text, form }) {
     this.data = { board, version, text, form };
-    this.#history = [];
-    // A draft that an earlier release left lacks the newer choices. The first is the default.
-    for (const control of controls) setValue(control, form[control.name] ?? control.options?.[0].value);
+    this.#typingIn = null;
+    for (const control of controls) setValue(control, form[control.name]);
     this.on.taken();
     this.#review();
   }
@@ -105,7 +118,7 @@ export class Draft {
     keep(this.unsaved ? { ...this.data, edited: this.#edited, aside: this.aside } : null);
   }
 
-  // One request at a time, always about the newest draft, so fast fingers never queue up work.
+  // Sends one request at a time, always about the newest draft, so that quick edits never queue up.
   async #review() {
     this.#stale = true;
     if (this.#reviewing) return;

@@ -1,4 +1,4 @@
-// The board editor: its parts, the verdict on the draft, and saving.
+// The board editor: connects its parts, shows the draft's faults, and saves it.
 
 import { Refusal, ask, askSurely } from "./ask.js";
 import { Draft } from "./draft.js";
@@ -9,7 +9,20 @@ import { Rows } from "./rows.js";
 import { Shelf } from "./shelf.js";
 import { wireSource } from "./source.js";
 
-function judge({ summary, counts = "", faults }, isFaulty = faults.length > 0) {
+// The verdict grows to show every fault. The page scrolls along, so that no control moves under a finger.
+function keepingToolsStill(change) {
+  const tools = $(".tools");
+  const before = tools.getBoundingClientRect().top;
+  change();
+  if (isUsingTools) scrollBy(0, tools.getBoundingClientRect().top - before);
+}
+
+let isUsingTools = false;
+for (const event of ["pointerdown", "keydown"]) {
+  addEventListener(event, ({ target }) => (isUsingTools = !target.closest(".easel, .opener")));
+}
+
+function showVerdict({ summary, counts = "", faults }, isFaulty = faults.length > 0) {
   write($("#summary"), summary);
   write($("#counts"), counts);
   write($("#length"), "");
@@ -17,7 +30,11 @@ function judge({ summary, counts = "", faults }, isFaulty = faults.length > 0) {
   complain($("#faults"), faults);
 }
 
+// Names the draft until it is saved, so that the box knows a save that is sent again.
+let attemptName = Math.random();
+
 const draft = new Draft({
+  opened: () => (attemptName = Math.random()),
   taken() {
     jumps.reset();
     for (const list of lists) list.show();
@@ -28,16 +45,18 @@ const draft = new Draft({
   reviewed(review, isNewest) {
     if (review.picture) jumps.squares.show(review);
     if (!isNewest) return;
-    judge(review);
+    keepingToolsStill(() => showVerdict(review));
     jumps.show(review.jumps);
   },
   measured({ length, warnings }) {
-    write($("#length"), length);
-    complain($("#faults"), warnings);
+    keepingToolsStill(() => {
+      write($("#length"), length);
+      complain($("#faults"), warnings);
+    });
   },
   failed(refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
-    judge({ summary: refusal.message, faults: [] }, true);
+    keepingToolsStill(() => showVerdict({ summary: refusal.message, faults: [] }, true));
   },
 });
 const jumps = new Jumps(draft);
@@ -50,17 +69,21 @@ onSubmit($("#draft"), $("#complaints"), async (button) => {
   if (!(await jumps.settle()) || !draft.data) return;
   const sent = structuredClone(draft.data);
   const how = { new_game: button?.id === "save-and-play", copy: button?.id === "save-copy" };
-  const answer = await askSurely("/editor/save", { ...sent, ...how });
+  const answer = await askSurely("/editor/save", { ...sent, ...how, attempt: attemptName });
   if (!answer) return;
   const [saved] = await Promise.all([ask("/editor/open", { board: answer.board }), shelf.load()]);
   if (draft.data.version === sent.version) {
     // What was entered while the box was saving goes on top of what it saved.
     const form = withChanges(saved.form, sent.form, draft.data.form);
-    draft.take({ ...saved, form }, JSON.stringify(sent) !== JSON.stringify(draft.data));
+    // Undoing past a save that merged in other changes would lose those.
+    const keepHistory = !answer.merged;
+    draft.take({ ...saved, form }, JSON.stringify(sent) !== JSON.stringify(draft.data), { keepHistory });
   }
+  attemptName = Math.random();
   report($("#saved"), answer.said);
 });
 
+// Makes in `table` the changes that lead from `before` to `after`.
 function withChanges(table, before, after) {
   const changed = { ...table };
   for (const key of Object.keys({ ...before, ...after })) {
@@ -79,7 +102,7 @@ if (isRestored) {
   jumps.reset("restored");
   if (source) showText(source);
 }
-const wantsHouseRules = location.hash === "#house"; // those of the board in play
+const wantsHouseRules = location.hash === "#house"; // the Settings page links here, for the board in play
 attempt($("#opener .complaints"), async () => {
   const board = await draft.inTurn(async () => {
     const board = await shelf.load(wantsHouseRules);

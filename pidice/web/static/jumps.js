@@ -30,14 +30,11 @@ export class Jumps {
       field.focus();
       attempt($(".complaints", typed), () => this.#addTyped());
     });
-    $("#undo").addEventListener("click", () => {
-      if (this.squares.isMidway) this.reset();
-      else draft.inTurn(() => draft.undo() && this.reset("undone"));
-    });
+    for (const button of $$(".undo")) button.addEventListener("click", () => this.#undo(button));
     $("#clear").addEventListener("click", () =>
       draft.inTurn(() => {
         this.reset();
-        if (Object.keys(draft.jumps).length) draft.setJumps({});
+        if (Object.keys(draft.jumps).length) draft.set({ jumps: {} });
       }),
     );
   }
@@ -53,7 +50,7 @@ export class Jumps {
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  // Whether all that has been tapped and typed is on the board. Pairs need no Add to count.
+  // Adds any pairs that are still in the field, and returns whether they were all accepted.
   async settle() {
     await this.draft.inTurn(() => {});
     return !field.value.trim() || this.#addTyped();
@@ -76,6 +73,21 @@ export class Jumps {
     this.#added = { starts: [] };
   }
 
+  showLeftOut(notes) {
+    complain(leftOut, notes.map((text) => ({ text })));
+  }
+
+  // A square that was tapped by mistake is taken back before any edit is.
+  #undo(button) {
+    if (this.squares.isMidway) return this.reset();
+    this.draft.inTurn(() => {
+      if (!this.draft.undo()) return;
+      say("undone");
+      const done = $(".done", button.closest(".card"));
+      if (done) write(done, hint.dataset.undone);
+    });
+  }
+
   #entry(jump) {
     const button = element("button", { className: jump.kind, value: jump.start }, jump.text);
     button.ariaLabel = jump.remove;
@@ -87,12 +99,12 @@ export class Jumps {
       button.ariaDisabled = true;
       this.squares.forget();
       say("removed", { what: jump.text });
-      this.draft.setJumps(others);
+      this.draft.set({ jumps: others });
     });
     return button;
   }
 
-  async #add(jumps) {
+  async #add(jumps, size = {}) {
     const [starts, known] = [Object.keys(jumps), this.draft.jumps];
     const clashes = starts.filter((start) => start in known && known[start] !== jumps[start]);
     const questions = clashes.map((square) => fill(hint.dataset.clash, { square, a: known[square], b: jumps[square] }));
@@ -100,11 +112,11 @@ export class Jumps {
     if (!this.draft.data || (clashes.length && !(await confirmed(questions.join(" "))))) return false;
     this.#added = { starts, replaces: clashes.length > 0 };
     this.#removed = [];
-    this.draft.setJumps({ ...known, ...jumps });
+    this.draft.set({ ...size, jumps: { ...known, ...jumps } });
     return true;
   }
 
-  // The field is free for the next pair at once. What is not taken comes back to it.
+  // Empties the field at once, for the next pair. Text that is refused is put back in it.
   #addTyped() {
     const text = field.value;
     this.#sent.push(text);
@@ -113,10 +125,10 @@ export class Jumps {
     return this.draft.inTurn(async () => {
       let taken = false;
       try {
-        complain(leftOut, []);
+        this.showLeftOut([]);
         const read = await ask("/editor/pairs", { text });
-        taken = await this.#add(read.jumps);
-        if (taken) complain(leftOut, read.left_out.map((text) => ({ text })));
+        taken = await this.#add(read.jumps, read.size);
+        if (taken) this.showLeftOut(read.left_out);
         return taken;
       } finally {
         this.#sent.shift();

@@ -1,4 +1,4 @@
-// Unsaved drafts in this browser. Each page writes only its own, so no tab can erase another's.
+// Keeps unsaved drafts in this browser. Each tab writes only its own, so none can erase another's.
 
 import { memory } from "./page.js";
 
@@ -14,10 +14,10 @@ export function keep(draft) {
   history.replaceState(OWN, "");
 }
 
-// The one that this tab had before it was reloaded, or else the newest.
+// Returns the draft that this tab had before it was reloaded, or else the newest one.
 export function kept() {
-  const entries = memory.keys().filter((key) => key.startsWith("draft")).map((key) => [key, memory.get(key)]);
-  const newestFirst = entries.filter(([, draft]) => draft).sort(([, a], [, b]) => (b.at ?? 0) - (a.at ?? 0));
+  const entries = memory.keys().filter((key) => key.startsWith("draft:")).map((key) => [key, memory.get(key)]);
+  const newestFirst = entries.filter(([, draft]) => draft).sort(([, a], [, b]) => b.at - a.at);
   const [key, draft] = newestFirst.find(([key]) => key === history.state) ?? newestFirst[0] ?? [];
   if (draft) borrowed = { key, was: JSON.stringify(draft) };
   return draft;

@@ -17,7 +17,7 @@ export class Rows {
       $("label [data-key]", row).focus();
       this.#changed();
     });
-    this.list.addEventListener("input", () => this.#changed());
+    this.list.addEventListener("input", ({ target }) => this.#changed(target));
     this.list.addEventListener("click", ({ target }) => {
       if (!target.matches(".remove")) return;
       const row = target.closest("li");
@@ -29,9 +29,9 @@ export class Rows {
     });
   }
 
-  // Rows are used again, so that saving does not take the focus away.
+  // Existing rows are reused, so that saving does not take the focus away.
   show() {
-    const rows = this.draft.data.form[this.key] ?? [];
+    const rows = this.draft.data.form[this.key];
     for (const spare of [...this.list.children].slice(rows.length)) spare.remove();
     rows.forEach((values, n) => {
       const row = this.list.children[n] ?? this.#append();
@@ -44,10 +44,10 @@ export class Rows {
     return this.list.appendChild($("template", this.card).content.firstElementChild.cloneNode(true));
   }
 
-  #changed() {
+  #changed(field) {
     const rows = [...this.list.children];
     rows.forEach(describe);
-    this.draft.set({ [this.key]: rows.map(read) });
+    this.draft.set({ [this.key]: rows.map(read) }, field);
   }
 }
 

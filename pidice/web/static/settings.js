@@ -49,12 +49,9 @@ form.addEventListener("input", follow);
 onSubmit(form, $("#complaints"), async (button) => {
   const sent = values();
   const newGame = button?.id === "save-and-play";
-  const answer = await askSurely("/settings/save", {
-    changes: { ...changes(sent), ...(newGame && sent.board && { board: sent.board }) },
-    new_game: newGame,
-  });
+  const answer = await askSurely("/settings/save", { changes: changes(sent), new_game: newGame });
   if (!answer) return;
-  // The form catches up with the box, but for what was typed while it was saving.
+  // The form catches up with the box, except for what was typed while it was saving.
   const now = values();
   const isListed = [...form.elements.board.options].some(({ value }) => value === answer.form.board);
   shown = answer.form;

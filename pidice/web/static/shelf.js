@@ -19,7 +19,7 @@ export class Shelf {
     $("#delete").addEventListener("click", () => attempt($(".complaints", bin), () => this.#delete()));
   }
 
-  // Gives the board to begin with.
+  // Fills the list, and returns the id of the board to begin with.
   async load(inPlay = false) {
     const { boards, deleted, chosen, playing } = await ask("/editor/boards");
     this.#boards = boards;
@@ -39,7 +39,7 @@ export class Shelf {
     $("#delete").disabled = !board?.own;
   }
 
-  // Whether the owner let it open. A file with faults opens as text, where they can be mended.
+  // Returns false if the owner keeps her unsaved changes. A file with faults opens as text, to be fixed there.
   async open(what) {
     if (this.draft.unsaved && !(await confirmed(select.dataset.discard))) return false;
     const typed = this.draft.aside.pairs;
@@ -51,6 +51,7 @@ export class Shelf {
         if (!opened.form) return this.showText(opened);
         if (typed) this.jumps.setTyped("");
         this.draft.take(opened, !opened.board);
+        this.jumps.showLeftOut(opened.left_out ?? []);
       })
       .finally(() => ($("#draft").inert = --this.#opening > 0));
     this.mark();

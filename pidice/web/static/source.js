@@ -6,7 +6,7 @@ import { $, complain, onSubmit } from "./page.js";
 const dialog = $("#source");
 const field = $("textarea", dialog);
 
-// Gives the function that shows a text, with its faults.
+// Returns the function that shows a text, with its faults.
 export function wireSource(draft) {
   let origin = {}; // the board that the text belongs to, and the text as it was
 
@@ -27,7 +27,7 @@ export function wireSource(draft) {
     const opened = await ask("/editor/open", { text: field.value });
     if (!opened.form) throw new Refusal(opened.faults, 400);
     draft.setAside({ source: null });
-    draft.take({ ...opened, board: origin.board, version: origin.version }, true);
+    draft.takeText({ ...opened, board: origin.board, version: origin.version });
     dialog.close();
   });
 

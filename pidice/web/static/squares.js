@@ -2,7 +2,7 @@
 
 import { $, element, svgAddress } from "./page.js";
 
-const SMALLEST = 26; // pixels for a finger; a larger board scrolls
+const SMALLEST = 26; // the fewest pixels that a finger can hit; a board that needs more room scrolls
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Squares {
@@ -11,7 +11,8 @@ export class Squares {
   #layout = "";
   #first = null;
 
-  // `begun(square)` follows the first choice, with null if it is taken back.
+  // `begun(square)` is called after the first choice, or with null if it is taken back.
+  // `joined(start, end)` is called after the second.
   constructor({ begun, joined }) {
     Object.assign(this, { begun, joined });
     this.#group.addEventListener("click", ({ target }) => target.value && this.#choose(target));

@@ -96,6 +96,8 @@ def refusal(text):
         '{"board": {"ladders":\n{"4":\n14}, "snakes": {"17": 7}}}',
         "# Gran's\nLADDERS: dict[int, int] = {\n  4: 14,  # torn\n}\nSNAKES = {17: 7,}",
         "board = {4: 14, 17: 7}",
+        '```json\n{"rows": 10.0, "ladders": {"4": 14}, "snakes": {"17": 7}}\n```',
+        '// Ours\n{"ladders": {"4": 14}, "snakes": {"17": 7}}',
         "  { from: 4, to: 14 },\n  { from: 17, to: 7 },",
         "{\n// Ladders\n4: 14,\n// Snakes\n17: 7}",
         "{4: 14, 17: 7}",

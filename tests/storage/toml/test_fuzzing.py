@@ -11,7 +11,7 @@ from pidice.rules.edits import Cleared, Jump, Plain, amended
 from pidice.storage.boards.board_file import board_from_data, board_text, board_to_data, read_board
 from pidice.storage.settings.settings_file import settings_from_data, settings_to_data
 from pidice.storage.toml.editing import edited
-from pidice.storage.toml.forgiving import respelt
+from pidice.storage.toml.forgiving import as_strict_toml
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.storage.toml.typed_file import TypedFile
 from tests.support.typed_files import BOARD, SETTINGS
@@ -113,7 +113,7 @@ def test_forgiving_keeps_the_meaning_of_valid_toml():
             continue
         if not isinstance(outcome(board_from_data, data), FaultyFileError):
             compared += 1
-            assert tomllib.loads(respelt(text)) == data
+            assert tomllib.loads(as_strict_toml(text)) == data
     assert compared
 
 

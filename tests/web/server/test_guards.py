@@ -75,7 +75,10 @@ def test_a_body_over_the_limit_is_refused_unread(box):
 
 
 def test_a_board_file_over_its_own_limit_is_refused(box):
-    reply = box.post("/editor/open", file=base64.b64encode(b"#" * 300_000).decode())
+    reply = box.post(
+        "/editor/open",
+        files=[{"name": "a.toml", "content": base64.b64encode(b"#" * 300_000).decode()}],
+    )
     assert "256 KiB" in reply.complaint["text"]
 
 

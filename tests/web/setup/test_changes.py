@@ -4,12 +4,14 @@ import base64
 import signal
 import threading
 from contextlib import closing
+from dataclasses import asdict
 
 import pytest
 
 from pidice.errors import PidiceError
 from pidice.printing.game_length import timed_stats
 from pidice.rules.edits import Jump
+from pidice.settings import Player
 from pidice.storage.boards.collection import MY_OWN, Boards
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
@@ -146,6 +148,36 @@ def test_a_bad_setting_names_its_field(idle, changes, field, words):
     assert (complaint["field"], complaint["text"]) == (field, words)
 
 
+def test_all_the_mistakes_in_the_settings_are_named_at_once_by_the_pages_labels(idle):
+    nobody, long = asdict(Player()), "x" * 25
+    names = ("B\x07", "Anna", "anna")
+    changes = {
+        "seats": 3,
+        "edits": [{"seat": n, "was": nobody, "now": {"name": names[n]}} for n in range(3)],
+        "timings": {"cool_down": "soon", "menu_pause": "0.5"},
+        "die": {"faces": f"{long}\nc\x07t\n" + "hen\n" * 19},
+        "voice": {"volume": "11"},
+    }
+    complaints = idle.post("/settings/save", changes=changes).json["complaints"]
+    texts = {complaint["field"]: complaint["text"] for complaint in complaints}
+    fields = "players.0.name players.2.name timings.cool_down timings.menu_pause voice.volume"
+    assert set(texts) == {*fields.split(), "die.faces"}
+    assert not any(field in text for field, text in texts.items())
+    assert texts["voice.volume"].startswith("“Volume, 1 to 10” must be")
+    for part in (f'“{page("settings.faces")}”: The face "{long}" has 25', r"c\x07t", "has 21"):
+        assert part in texts["die.faces"]
+
+
+def test_all_the_mistakes_in_a_board_are_named_at_once(idle):
+    draft = opened(idle, "classic-1943", name="", columns="0", jumps={"4": 140})
+    texts = [each["text"] for each in idle.post("/editor/save", **draft).json["complaints"]]
+    assert texts == [
+        out_of_range("editor.columns", 1, 1000),
+        page("fault.off_board", square=140),
+        page("problem.no_name"),
+    ]
+
+
 def test_a_broken_settings_file_is_named_and_left_alone(box):
     box.home.settings.write_text("volume = = 3")
     assert b"Anna" in box.get("/settings").body
@@ -187,6 +219,12 @@ def test_a_change_of_language_while_editing_renames_nothing(box):
     box.ask("/settings/save", changes={"language": "nb"})
     box.ask("/editor/save", **draft)
     assert Boards(box.home).load(MY_OWN).name == name
+
+
+def test_a_retyped_name_keeps_its_other_languages(box):
+    box.ask("/editor/save", **opened(box, MY_OWN, name="Attic"))
+    name = Boards(box.home).load(MY_OWN).name
+    assert (name.into("en"), name.into("da")) == ("Attic", "Mit eget bræt")
 
 
 def test_a_board_with_no_name_takes_one(box):
@@ -259,7 +297,10 @@ def test_the_length_is_that_of_the_known_answer(idle):
 
 def test_a_file_from_notepad_is_imported_and_a_faulty_one_gives_its_lines(idle):
     def upload(content):
-        return idle.ask("/editor/open", file=base64.b64encode(content).decode())
+        return idle.ask(
+            "/editor/open",
+            files=[{"name": "a.toml", "content": base64.b64encode(content).decode()}],
+        )
 
     assert upload('name = "Blåbær"\r\n'.encode("utf-16"))["form"]["name"] == "Blåbær"
     (fault,) = upload(b"\n[ladders]\n14 = 4")["faults"]

@@ -11,6 +11,7 @@ PLACES = """
     return [...controls].filter((control) => !control.closest("#squares, #jumps, [hidden]"))
         .map((control) => Math.round(control.getBoundingClientRect().top + scrollY));
 """
+TOOLS_ON_SCREEN = "return document.querySelector('.tools').getBoundingClientRect().top"
 
 
 @pytest.fixture
@@ -46,6 +47,23 @@ def test_choosing_a_new_board_opens_it_and_typed_pairs_need_no_add(page, box):
     assert page.in_view("#saved")
     assert Boards(box.home).load("cellar").jumps == {4: 14, 9: 31}
     assert Boards(box.home).load("attic").jumps == {2: 22, 3: 33, 5: 55}
+
+
+def test_lists_are_imported_from_files_and_a_pasted_size_is_used(page, box, tmp_path):
+    (tmp_path / "Cellar.csv").write_text("Our board 1-90\nfrom,to\n4,14")
+    (tmp_path / "snakes.csv").write_text("7,17")
+    both = f"{tmp_path}/Cellar.csv\n{tmp_path}/snakes.csv"
+    opened(page, box).find("#upload").send_keys(both)
+    page.see("#files .complaints", "may be two boards")
+    (tmp_path / "snakes.csv").write_text("17,7")
+    page.find("#upload").send_keys(both)
+    page.see("#files .done", "Left out “Our board 1-90”")
+    page.tap("#save")
+    page.see("#saved", "Saved.")
+    board = Boards(box.home).load("cellar")
+    assert (board.squares, board.jumps) == (90, {4: 14, 17: 7})
+    enter(page, "pairs", '{"rows": 5, "columns": 6, "ladders": {"2": 9}}', Keys.ENTER)
+    until(lambda: page.run("return document.querySelectorAll('#squares button').length") == 30)
 
 
 def test_a_board_is_copied_deleted_and_got_back(page, box):
@@ -119,9 +137,13 @@ def test_no_answer_from_the_box_moves_a_control(page, box, size):
     before = opened(page, box, size).run(PLACES)
     page.see("#length", "minutes")
     assert page.run(PLACES) == before
-    enter(page, "pairs", " ".join(f"{n} {n + 40}" for n in range(50, 66)), Keys.ENTER)
+    enter(page, "pairs", " ".join(f"{n} {n + 40}" for n in range(50, 66)))
+    on_screen = page.run(TOOLS_ON_SCREEN)
+    page.type(Keys.ENTER)
     page.see("#summary", "5 faults")
-    assert page.run(PLACES) == before
+    assert page.run(TOOLS_ON_SCREEN) == pytest.approx(on_screen, abs=1)
+    page.run("document.querySelector('#summary').scrollIntoView()")
+    assert all(page.in_view(f"#faults li:nth-child({n})") for n in range(1, 6))
     page.find("#opener [value=jungle-book]").click()
     page.tap("#confirm[open] [value=yes]")
     page.find("#squares.unnumbered")

@@ -61,6 +61,34 @@ def test_events_and_first_throws_are_added_changed_and_removed_by_keyboard(page,
     assert b"# the gate" in Boards(home).content("farm")
 
 
+def test_undo_takes_back_every_kind_of_edit_in_order_even_after_saving(page, serve, home):
+    Boards(home).save("farm", FARM.encode())
+    page.open(serve('board = "farm"').url + "editor", SMALL_PHONES[0]).find("#events li")
+    page.tap("[name=pairs]")
+    page.type("2 12", Keys.ENTER)
+    page.see("#counts", "1 ladder")
+    for control in ("#events summary", "#events li summary", "#events .remove", "#events .undo"):
+        page.tap(control)
+    page.see("#events li summary", "Square 4: Go to square 9")
+    page.tap("#events li summary")
+    page.tap("#events .remove")
+    for control in ("#clear", "[name=learning]", "[name=name]"):
+        page.tap(control)
+    page.type(Keys.END, "yard")
+    page.tap("#undo")
+    page.tap("#save")
+    page.see("#saved", "Saved.")
+    saved = Boards(home).load("farm")
+    assert (saved.name.into("en"), saved.jumps, len(saved.events)) == ("Farm", {}, 1)
+    for _ in range(3):
+        page.tap("#undo")
+    page.see("#events li summary", "Square 4")
+    page.tap("#save")
+    page.see("#saved", "Saved.")
+    assert Boards(home).load("farm") == replace(read_board(FARM.encode(), ""), ladders={2: 12})
+    assert b'4 = "go to 9"  # the gate' in Boards(home).content("farm")
+
+
 def test_an_event_keeps_what_its_row_does_not_show(home):
     text, goose = Boards(home).content("goose").decode(), bundled("goose")
     draft = draft_of(text, "da")
@@ -69,27 +97,38 @@ def test_an_event_keeps_what_its_row_does_not_show(home):
     bridge["square"], inn["name"] = "7", "hotellet"
     changed = read_board(Draft.of(draft).written().encode(), "")
     assert changed.place_on[7] == replace(goose.place_on[6], square=7)
-    assert changed.place_on[19] == replace(goose.place_on[19], name=Text({"": "hotellet"}))
+    names = Text({**goose.place_on[19].name.versions, "da": "hotellet"})
+    assert changed.place_on[19] == replace(goose.place_on[19], name=names)
+    assert names.into("en") != "hotellet"
     assert len(changed.events) == len(goose.events)
-    for key in ("events", "first_throws", "meet"):  # as an earlier release left its drafts
-        del draft["form"][key]
-    assert Draft.of(draft).board == goose
 
 
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
-        ({"events": [EVENT | {"square": ""}]}, words("event.no_square")),
-        ({"events": [EVENT | {"square": "21"}]}, words("fault.off_board", square=21)),
-        ({"events": [EVENT | {"amount": ""}]}, words("event.amount", square=5, most=1000)),
+        (
+            {"events": [EVENT | {"square": ""}]},
+            words("event.no_square", number=1, field="On square"),
+        ),
+        (
+            {"events": [EVENT | {"square": "21"}]},
+            words("event.off_board", square=21, field="On square", last=20),
+        ),
+        (
+            {"events": [EVENT | {"amount": ""}]},
+            words("event.amount", square=5, field="How many steps", most=1000),
+        ),
         (
             {"events": [EVENT | {"effect": "go_square", "amount": "30"}]},
-            words("event.leads_off", square=5, last=20),
+            words("event.amount", square=5, field="To square", most=20),
         ),
         ({"events": [EVENT, EVENT]}, words("fault.taken", square=5)),
         ({"first_throws": [THROW, THROW]}, words("throw.taken", roll=6)),
         ({"first_throws": [THROW | {"second": "3"}]}, words("throw.rules", roll="3 + 6")),
-        ({"first_throws": [THROW | {"to": ""}]}, words("throw.off_board", roll=6, last=20)),
+        (
+            {"first_throws": [THROW | {"to": ""}]},
+            words("throw.off_board", roll=6, field="Leads to square", last=20),
+        ),
         ({"start_on": "6"}, words("house.start", rule=words("rule.start_on"))),
         (
             {"start_on": "6", "start": "0", "first_throws": [THROW]},
@@ -109,4 +148,4 @@ def test_a_fault_is_told_in_the_forms_words_and_stops_the_saving(changes, said):
 
 def test_a_hidden_character_in_an_events_name_is_not_blamed_on_the_boards():
     (fault,) = finish(draft_of(FARM, events=[EVENT | {"name": "a\0"}]), "en")["faults"]
-    assert fault["text"] == words("event.bad_words", square=5)
+    assert fault["text"] == words("event.bad_words", square=5, field=words("event.name"))

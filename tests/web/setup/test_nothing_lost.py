@@ -6,7 +6,7 @@ from dataclasses import asdict
 import pytest
 
 from pidice.dialogue.speech.notices import Notices
-from pidice.rules.edits import Jump, Plain
+from pidice.rules.edits import Jump
 from pidice.settings import Player
 from pidice.storage.boards.collection import DEFAULT, MY_OWN, Boards
 from pidice.storage.settings.settings_file import read_settings
@@ -16,7 +16,7 @@ from tests.support.lines import text
 from tests.support.page_lines import advice, ladder_goes_down, page
 from tests.support.waiting import until
 
-OURS = b'# Gran\'s\nname = "Ours"\nlearning = true\nplain = [9]\n[ladders]\n3 = 12\n'
+OURS = b'# Gran\'s\nname = "Ours"\nlearning = true\n[ladders]\n3 = 12\n'
 CLEO = Player("Cleo", "star", "guided")
 
 
@@ -65,7 +65,7 @@ def test_a_stored_file_with_two_boxes_can_still_be_changed(serve):
 
 
 def test_a_lesson_that_is_filed_during_a_save_is_kept_with_the_comments(box, monkeypatch):
-    draft, lessons = opened(box, "ours", jumps={"3": 12, "9": 31}), [[Jump(17, 7), Plain(20)]]
+    draft, lessons = opened(box, "ours", jumps={"3": 12, "9": 31}), [[Jump(17, 7)]]
     ask = BoardWorker.ask
 
     def slowly(board_worker, job, *order):
@@ -76,7 +76,7 @@ def test_a_lesson_that_is_filed_during_a_save_is_kept_with_the_comments(box, mon
     monkeypatch.setattr(BoardWorker, "ask", slowly)
     box.ask("/editor/save", **draft)
     board = Boards(box.home).load("ours")
-    assert (board.jumps, board.plain) == ({3: 12, 9: 31, 17: 7}, {20})
+    assert board.jumps == {3: 12, 9: 31, 17: 7}
     assert b"# Gran's" in Boards(box.home).content("ours")
 
 
@@ -88,6 +88,34 @@ def test_two_ends_for_one_square_are_kept_apart(box, end):
     draft["form"]["name"] = "Mine"
     box.ask("/editor/save", **draft, copy=True)
     assert [Boards(box.home).load(id).jumps[4] for id in ("ours", "mine")] == [14, end]
+
+
+@pytest.mark.parametrize(
+    ("board", "changes", "how"),
+    [
+        ("ours", {"jumps": {"4": 14}}, {}),
+        ("ours", {}, {"text": OURS.decode() + "# more\n"}),
+        ("ours", {"name": "Attic"}, {"copy": True}),
+        ("classic-1943", {"name": "Attic"}, {}),
+    ],
+)
+def test_a_save_whose_reply_was_lost_can_be_sent_again(box, board, changes, how):
+    draft = opened(box, board, **changes) | how | {"attempt": 1}
+    id = box.ask("/editor/save", **draft)["board"]
+    ids = Boards(box.home).ids()
+    assert box.ask("/editor/save", **draft)["board"] == id
+    draft["form"]["jumps"] = {"4": 15}
+    assert box.ask("/editor/save", **draft)["board"] == id
+    if "copy" not in how:  # a box that has restarted does not remember the attempt
+        assert box.ask("/editor/save", **draft | {"attempt": 2})["board"] == id
+    assert (Boards(box.home).ids(), Boards(box.home).load(id).jumps) == (ids, {4: 15})
+
+
+def test_settings_whose_reply_was_lost_can_be_sent_again(box):
+    edits = [edit(0, Player("Anna"), name="Ben"), edit(1, Player("Ben"), name="Bo")]
+    for _ in range(2):
+        box.ask("/settings/save", changes={"edits": edits})
+        assert players(box) == (Player("Ben"), Player("Bo"), CLEO)
 
 
 def test_deleting_the_board_in_play_asks_twice_and_leaves_a_box_that_plays(box):
@@ -152,7 +180,10 @@ def test_faults_are_in_the_pages_language(serve):
     box = serve('language = "da"')
 
     def upload(content):
-        return box.post("/editor/open", file=base64.b64encode(content).decode())
+        return box.post(
+            "/editor/open",
+            files=[{"name": "a.toml", "content": base64.b64encode(content).decode()}],
+        )
 
     draft = box.ask("/editor/open", text="[ladders]\n5 = +12")
     pairs = box.post("/editor/pairs", text="Slanger: 7-17")

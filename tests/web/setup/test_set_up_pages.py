@@ -146,6 +146,16 @@ def test_a_settings_page_keeps_what_was_changed_elsewhere_and_whoever_sits_out(p
     assert read_settings(box.home.settings).players[2] == Player("Cleo", "star")
 
 
+def test_a_new_game_from_an_older_tab_keeps_the_board_that_another_tab_saved(page, serve):
+    box = serve('board = "classic-1943"\nplayers = 2')
+    page.open(box.url + "settings", PHONE)
+    box.ask("/settings/save", changes={"board": "goose"})
+    page.tap("#save-and-play")
+    page.see("#saved", "a new game has begun")
+    assert read_settings(box.home.settings).board == "goose"
+    assert page.find("[name=board]").get_property("value") == "goose"
+
+
 def test_a_moment_offline_is_not_a_closed_page(page, serve, phone):
     page.open(phone(serve()).link, PHONE).find("#settings")
     scrolled = page.run("return scrollY")  # the code page may have left some

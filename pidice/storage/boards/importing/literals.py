@@ -79,6 +79,7 @@ def _parse_python(text: str, jump_list: JumpList) -> list[Member] | None:
     """None unless the text is nothing but values, each of which may be given a name."""
     # Pairs that were copied out of a program are often indented, and may have `from` as a key.
     text = re.sub(r"\bfrom(?= ?:)", '"from"', re.sub(r"(?m)^[^\S\n]+", "", text))
+    text = re.sub(r"(?m)^//", "#", text)
     members = []
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -79,11 +79,11 @@ def _squares_and_columns(stated: dict[str, int], highest: int) -> dict[str, int]
             return None  # "9 x 10" does not say which of the two is the length of a row
     if rows and columns and not totals:
         totals.add(rows * columns)
-    if len(totals) != 1:
+    if len(totals) != 1 or 0 in stated.values():
         return None
     (squares,) = totals
     if rows:
         columns = columns or math.ceil(squares / rows)
-        if not columns or math.ceil(squares / columns) != rows:
+        if math.ceil(squares / columns) != rows:
             return None
     return {"squares": squares} | ({"columns": columns} if columns else {})

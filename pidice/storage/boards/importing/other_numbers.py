@@ -29,7 +29,7 @@ _SIZES = [
     for pattern in (
         *(
             rf"\b(?:(?:board|num|total)_?)?(?:{words})\"? ?[:=;,\t] ?\"?(?P<{name}>\d{{1,9}})\b"
-            r"(?! ?[x×]| [^\W\d])"
+            r"(?:\.0\b)?(?! ?[x×]| [^\W\d])"
             for name, words in _SIZE_KEYS.items()
         ),
         r"\b(?P<rows>\d\d?) (?:rows of|rækker med|rader med) (?P<columns>\d\d?)\b(?: squares)?",

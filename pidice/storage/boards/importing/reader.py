@@ -43,7 +43,9 @@ def read_lists(files: Sequence[tuple[str, bytes]]) -> list[JumpList]:
 
 def read_list(content: bytes, source: str) -> JumpList:
     """Raises FaultyFileError, quoting the line, for whatever could be read in two ways."""
-    text, jump_list = re.sub("[\ufeff\u200b]", "", decode(content, source)), JumpList(source)
+    # Text that was copied from a web page may bring invisible spaces and a code fence.
+    text = re.sub(r"(?m)[\ufeff\u200b]|^```[a-z]*$", "", decode(content, source))
+    jump_list = JumpList(source)
     try:
         if (members := parse_literals(text, jump_list)) is not None:
             DataReader(jump_list).read(members)
