@@ -63,6 +63,10 @@ def _complaint(fault: Fault, board: Board, language: str) -> Complaint:
     if fault.kind is Flaw.OFF_BOARD and fault.square == 0 and key == "snakes":
         return Complaint(text("fault.no_zero"))
     message = text(f"fault.{fault.kind}", square=_where(fault.square, board, language))
+    if fault.kind is Flaw.OFF_BOARD:  # the square alone would not show which jump it is
+        start = int(fault.path[1])
+        jump = text(f"editor.{key.removesuffix('s')}", a=start, b=board.jumps[start])
+        return Complaint(text("fault.in_field", field=jump, fault=message))
     if fault.kind is Flaw.RULES:
         return Complaint(message, field="roll_again", depends_on=("dice",))
     return Complaint(message)

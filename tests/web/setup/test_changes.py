@@ -39,6 +39,7 @@ square = 5
 name = "The well"
 effect = "miss a throw"
 """
+OFF_BOARD = "“Ladder from 4 to 140”: Square 140 is not on the board."
 
 
 @pytest.fixture(scope="module")
@@ -173,7 +174,7 @@ def test_all_the_mistakes_in_a_board_are_named_at_once(idle):
     texts = [each["text"] for each in idle.post("/editor/save", **draft).json["complaints"]]
     assert texts == [
         out_of_range("editor.columns", 1, 1000),
-        page("fault.off_board", square=140),
+        OFF_BOARD,
         page("problem.no_name"),
     ]
 
@@ -266,7 +267,7 @@ def test_an_untouched_board_is_exported_as_it_is(idle, id):
 @pytest.mark.parametrize(
     ("form", "words", "is_drawn"),
     [
-        ({"jumps": {"4": 140}}, page("fault.off_board", square=140), True),
+        ({"jumps": {"4": 140}}, OFF_BOARD, True),
         ({"jumps": {"100": 4}}, page("fault.last_square", square=100), True),
         ({"jumps": {"7": 7}}, page("fault.wrong_way", square=7), True),
         ({"jumps": {str(n): 2 for n in range(11, 17)}}, page("fault.dead_end", square=10), True),

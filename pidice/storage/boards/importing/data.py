@@ -85,7 +85,8 @@ class DataReader:
 
     def _read_pair(self, parts: list[Member], written: str, kinds: Kinds) -> None:
         """Reads `[4, 14]`, `("ladder", 4, 14)` or `{"from": 4, "to": 14}`."""
-        ends, roles = [], []
+        ends: list[str] = []
+        roles: list[str] = []
         for part in parts:
             value = str(Member("", part.value))
             if (not part.name or is_about_kind(part.name)) and kind_named(value):
