@@ -7,9 +7,8 @@ The rules treat all seats alike, so seats are counted from the player whose turn
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
 
 from pidice.rules.board import Board, Square
 from pidice.rules.game import Game, Move, Position, Roll, play
@@ -26,14 +25,16 @@ class _TurnState:
         self.handovers: dict[int, _Handover] = {}  # by `_PegMove.kind`
 
 
-class _PegMove(NamedTuple):
+@dataclass(frozen=True)
+class _PegMove:
     end: Square
     others_end: Square  # where any pegs that it landed on are afterwards
     kind: int  # moves of one kind have the same effect on whose turn it is
     seconds: dict[tuple[int, int], float]  # by `_Handover.others_named`
 
 
-class _Handover(NamedTuple):
+@dataclass(frozen=True)
+class _Handover:
     next_turn: _TurnState | None  # None if the move wins
     seats_on: int  # from the player who moved to the one who rolls next
     rounds_begun: list[int]  # by the real seat of the player who moved
@@ -58,26 +59,24 @@ class RememberedRolls:
     def play(self, state: RaceState, roll: Roll) -> tuple[RaceState | None, int, float]:
         """Returns the next state (None for a win), the rounds begun and the seconds taken."""
         seat, squares, turn = state
-        sixes, others = turn.position.sixes, squares[1:]
-        end, _, kind, seconds = self._peg_move(squares[0], sixes, roll)
-        if end in others:
-            met = (end,) * others.count(end)
-            end, others_end, kind, seconds = self._peg_move(squares[0], sixes, roll, met)
-            others = tuple(others_end if square in met else square for square in others)
-        try:
-            next_turn, seats_on, rounds_begun, others_named = turn.handovers[kind]
-            taken = seconds[others_named]
-        except KeyError:
+        sixes, after = turn.position.sixes, list(squares)
+        peg = self._peg_move(squares[0], sixes, roll)
+        after[0] = end = peg.end
+        if met := after.count(end) - 1:
+            peg = self._peg_move(squares[0], sixes, roll, (end,) * met)
+            after = [peg.others_end if square == end else square for square in after]
+            after[0] = peg.end
+        handover = turn.handovers.get(peg.kind)
+        if handover is None or (seconds := peg.seconds.get(handover.others_named)) is None:
             move = play(Game(self._board, replace(turn.position, squares=squares)), roll)[1]
-            turn.handovers[kind] = self._handover(move)
-            next_turn, seats_on, rounds_begun, others_named = turn.handovers[kind]
-            taken = seconds[others_named] = self._timer(move)
-        if next_turn is None:
-            return None, 0, taken
-        after = (end, *others)
-        next_seat = (seat + seats_on) % self._players
-        next_state = next_seat, after[seats_on:] + after[:seats_on], next_turn
-        return next_state, rounds_begun[seat], taken
+            handover = turn.handovers[peg.kind] = handover or self._handover(move)
+            seconds = peg.seconds[handover.others_named] = self._timer(move)
+        if handover.next_turn is None:
+            return None, 0, seconds
+        seats_on = handover.seats_on
+        squares = tuple(after[seats_on:] + after[:seats_on])
+        next_state = (seat + seats_on) % self._players, squares, handover.next_turn
+        return next_state, handover.rounds_begun[seat], seconds
 
     def _find_peg_move(self, square: Square, sixes: int, roll: Roll, met: Squares = ()) -> _PegMove:
         squares = (square, *met, self._board.start)  # the last peg shows whether the turn passes
