@@ -44,9 +44,10 @@ gallery: test-packages .venv/dev ## Redraw every picture in docs/pictures
 soak: .venv/dev ## 10,000 rolls with faults injected; docs/figures.md
 	$(BIN)/python -m tests.box.soak
 
-bench: ## Speed and memory, beside two baselines; docs/figures.md
+bench: ## Speed and memory, beside two peers; docs/figures.md
 	@sh .ci/system-packages $(PLAY_PACKAGES) pulseaudio pulseaudio-utils alsa-utils
 	@$(MAKE) --silent .venv/dev
+	@$(BIN)/python -m compileall -q pidice tests # as in an installed program
 	$(BIN)/python -m tests.bench.speed $(ARGS)
 
 bench-clarity: .venv-bench/ready ## How well a speech recogniser hears the squares; docs/figures.md

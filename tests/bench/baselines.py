@@ -1,4 +1,8 @@
-"""What the box is measured against. Each reads a turn from a line and answers with seconds."""
+"""The two peers that the box is compared with.
+
+Each reads one turn's sentences from a line of JSON, presses a mock button, and prints the seconds
+until it has audio to play.
+"""
 
 import json
 import os
@@ -8,7 +12,7 @@ import time
 
 
 def plain():
-    """gpiozero and pyttsx3 as their own manuals use them, up to the call that starts aplay."""
+    """Uses gpiozero and pyttsx3 as their manuals do, and is timed until it would start aplay."""
     import pyttsx3
 
     handed = queue.SimpleQueue()
@@ -30,7 +34,7 @@ def load_piper(*files):
 
 
 def live_piper():
-    """With the model loaded, and only up to its first sentence: the quickest that it can be."""
+    """Piper at its quickest: the model is already loaded, and only the first sentence is timed."""
     handed = queue.SimpleQueue()
     voice = load_piper(sys.argv[2])
 
@@ -53,7 +57,7 @@ def serve(speak, handed):
         pressed = time.monotonic()
         button.pin.drive_low()
         try:
-            seconds = handed.get(timeout=3) - pressed
+            seconds = handed.get(timeout=2) - pressed
         except queue.Empty:
             seconds = None  # pyttsx3 drops a sentence now and then
         button.pin.drive_high()

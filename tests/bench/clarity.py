@@ -1,19 +1,20 @@
-"""How many squares and rolls does a speech recogniser get from the box's real clips?
+"""How many squares and rolls does a speech recogniser get right from the box's real clips?
 
-Every clip is rendered once and scored as it comes. docs/figures.md has the method.
+English sentences are transcribed. The recogniser cannot spell Danish and Norwegian numbers, so
+there it hears each number alone and must choose among 1 to 100. docs/figures.md has the method.
 """
 
 import json
 import statistics
 import tempfile
+from collections.abc import Callable
 from contextlib import closing
-from itertools import product
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import numpy as np
-import torch
-import transformers
 from scipy.signal import resample_poly
 
 from pidice.cli import preparing
@@ -27,68 +28,17 @@ from pidice.rules.landing import travel
 from pidice.settings import Voice
 from pidice.storage.boards.collection import Boards
 from pidice.storage.home import Home
-from tests.bench.transcripts import destination, numbers
+from tests.bench.forced_choice import choose_numbers
+from tests.bench.recogniser import Recogniser
+from tests.bench.transcripts import destination, first_number
 from tests.support.listening import loudness
 from tests.support.piper_voice import put_voice_in
 
 STARTS, DESTINATIONS = range(1, 100), range(2, 101)
 ROLLS = [(name, roll) for name in ("Anna", "Ben", "Maja") for roll in range(1, 7)]
 SIGNAL_TO_NOISE = 5  # dB
-SCORING_SEED = 1000  # tune on seeds below this, so that the score is of noise never tuned on
-TARGETS = {"quiet": 98, "noise": 96}  # for the natural voice
-
-# Each with its language, whether it is Piper, and its listener.
-VOICES = {
-    "natural-en": ("en", True, "openai/whisper-base"),
-    "espeak-en": ("en", False, "openai/whisper-base"),
-    "espeak-da": ("da", False, "openai/whisper-small"),
-    "espeak-nb": ("nb", False, "openai/whisper-small"),
-}
-
-
-class Listener:
-    """Whisper as published: greedy, told the language and nothing else."""
-
-    def __init__(self, name, quick):
-        self._processor = transformers.WhisperProcessor.from_pretrained(name)
-        self._model = transformers.WhisperForConditionalGeneration.from_pretrained(name).eval()
-        self._seconds = 10 if quick else 30
-        if quick:
-            self._make_quick()
-
-    def _make_quick(self):
-        """A shorter window and 8-bit weights: several times faster, and a little worse."""
-        model, positions = self._model, 50 * self._seconds
-        encoder = model.model.encoder
-        kept = encoder.embed_positions.weight[:positions]
-        encoder.embed_positions = torch.nn.Embedding.from_pretrained(kept)
-        model.config.max_source_positions = encoder.max_source_positions = positions
-        layers = {
-            name: torch.ao.quantization.per_channel_dynamic_qconfig
-            for name, layer in model.named_modules()
-            if isinstance(layer, torch.nn.Linear)
-            and "fc2" not in name  # fc2's inputs have outliers
-        }
-        self._model = torch.ao.quantization.quantize_dynamic(model, layers)
-
-    def transcribe(self, waves, language):
-        heard = []
-        for start in range(0, len(waves), 11):
-            batch = self._processor.feature_extractor(
-                waves[start : start + 11],
-                sampling_rate=16000,
-                max_length=16000 * self._seconds,
-                return_tensors="pt",
-            )
-            with torch.inference_mode():
-                tokens = self._model.generate(
-                    batch.input_features,
-                    language={"nb": "no"}.get(language, language),
-                    task="transcribe",
-                    max_new_tokens=30,
-                )
-            heard += self._processor.batch_decode(tokens, skip_special_tokens=True)
-        return heard
+SCORING_SEED = 1000  # tune with lower seeds, so that the score comes from noise never tuned on
+TARGETS = {"quiet": 98, "noise": 96}  # for destinations in the natural voice
 
 
 def move(narrator, start, roll):
@@ -98,7 +48,7 @@ def move(narrator, start, roll):
 
 
 def moves_to_each_square(narrator):
-    """The rolls go round from 1 to 6."""
+    """Each destination with the sentence of a move to it. The rolls cycle from 1 to 6."""
     starts = ((end, max(1, end - (end % 6 + 1))) for end in DESTINATIONS)
     return [(end, move(narrator, start, end - start)) for end, start in starts]
 
@@ -111,75 +61,110 @@ def rolls(narrator):
     return [(roll, narrator.say("roll.one", name=name, roll=roll)[0]) for name, roll in ROLLS]
 
 
-def first_number(transcript, language):
-    return next(iter(numbers(transcript, language)), None)
+def numbers_alone(narrator):
+    return [(n, Sentence(str(n), str(n), narrator.language)) for n in DESTINATIONS]
 
 
-# Each with its sentences and their right answers, and how to read an answer from a transcript.
+def by_transcript(read_number, recogniser, waves, language):
+    return [(read_number(text, language), text.strip()) for text in recogniser.transcribe(waves)]
+
+
+def by_forced_choice(recogniser, waves, language):
+    return [(number, str(number)) for number in choose_numbers(recogniser, waves, language)]
+
+
+class Trial(NamedTuple):
+    sentences: Callable  # gives each right answer with the sentence that says it
+    listen: Callable  # gives the number that was heard in each wave, and the text to report
+
+
+class TestedVoice(NamedTuple):
+    language: str
+    natural: bool
+    recogniser: str
+    trials: tuple[str, ...]
+
+
 TRIALS = {
-    "destinations": (moves_to_each_square, destination),
-    "starts": (moves_from_each_square, first_number),
-    "rolls": (rolls, destination),
+    "destinations": Trial(moves_to_each_square, partial(by_transcript, destination)),
+    "starts": Trial(moves_from_each_square, partial(by_transcript, first_number)),
+    "rolls": Trial(rolls, partial(by_transcript, destination)),
+    "numbers": Trial(numbers_alone, by_forced_choice),
+}
+TRANSCRIBED = ("destinations", "starts", "rolls")
+VOICES = {
+    "natural-en": TestedVoice("en", True, "openai/whisper-base", TRANSCRIBED),
+    "espeak-en": TestedVoice("en", False, "openai/whisper-base", TRANSCRIBED),
+    "espeak-da": TestedVoice("da", False, "openai/whisper-small", ("numbers",)),
+    "espeak-nb": TestedVoice("nb", False, "openai/whisper-small", ("numbers",)),
 }
 
 
-def render(home, language, natural, trial):
+def render(voice, trial):
     """The right answers and their clips."""
-    narrator = Narrator(catalogue(language), Boards(home).load("blank-100"))
-    answers, sentences = zip(*TRIALS[trial][0](narrator), strict=True)
-    with closing(Clips(home)) as clips:
-        if natural:
-            voice = clips.voices.find(language) or put_voice_in(home.voices)
-            preparing.render(voice, preparing.parts_for(voice, map(Sentence.phrased, sentences)))
-        say = clips.natural if natural else clips.built_in
-        return answers, [say(sentence, Voice()) for sentence in sentences]
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder))
+        narrator = Narrator(catalogue(voice.language), Boards(home).load("blank-100"))
+        answers, sentences = zip(*trial.sentences(narrator), strict=True)
+        with closing(Clips(home)) as clips:
+            if voice.natural:
+                piper = clips.voices.find(voice.language) or put_voice_in(home.voices)
+                phrased = map(Sentence.phrased, sentences)
+                preparing.render(piper, preparing.parts_for(piper, phrased))
+            say = clips.natural if voice.natural else clips.built_in
+            return answers, [say(sentence, Voice()) for sentence in sentences]
 
 
-def in_a_room(samples, chance=None):
-    """At 16 kHz, with a quarter of a second either side. Pauses do not lower the noise."""
-    wave = np.pad(resample_poly(np.frombuffer(samples, np.int16) / 32768, 320, 441), 4000)
-    if chance:
-        wave += chance.normal(0, loudness(wave) / 10 ** (SIGNAL_TO_NOISE / 20), len(wave))
-    return wave.astype(np.float32)
+def in_a_room(clips, seed=None):
+    """The clips at 16 kHz, with a quarter of a second on either side. A seed adds white noise.
+
+    The noise is set against the speech alone, so that pauses do not lower it.
+    """
+    random, waves = np.random.default_rng(seed), []
+    for clip in clips:
+        wave = np.pad(resample_poly(np.frombuffer(clip, np.int16) / 32768, 320, 441), 4000)
+        if seed is not None:
+            wave += random.normal(0, loudness(wave) / 10 ** (SIGNAL_TO_NOISE / 20), len(wave))
+        waves.append(wave.astype(np.float32))
+    return waves
+
+
+def report(room, answers, heard, target=None):
+    results = zip(answers, heard, strict=True)
+    wrong = [(answer, text) for answer, (number, text) in results if number != answer]
+    right = len(answers) - len(wrong)
+    verdict = f" (target {target}: {'met' if right >= target else 'MISSED'})" if target else ""
+    click.echo(f"  {room}: {right} of {len(answers)}{verdict}")
+    for answer, text in wrong[:8]:
+        click.echo(f"    {answer} was heard as: {text}")
 
 
 @click.command(help=__doc__)
 @click.argument("voices", nargs=-1, type=click.Choice(list(VOICES)))
-@click.option("--seed", default=SCORING_SEED, show_default=True)
-@click.option("--seeds", default=1, help="How many draws of noise, from --seed upward.")
+@click.option("--seed", "first_seed", default=SCORING_SEED, show_default=True)
+@click.option("--seeds", default=1, help="How many draws of noise; 0 for quiet only.")
 @click.option("--transcripts", type=click.Path(path_type=Path), help="Keep them all, as JSON.")
-@click.option("--quick", is_flag=True, help="A faster, rougher listener, as for tuning.")
-@click.option("--only", type=click.Choice(list(TRIALS)), multiple=True, help="Skip the rest.")
-def main(voices, seed, seeds, transcripts, quick, only):
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
+@click.option("--quick", is_flag=True, help="Use a faster, rougher recogniser.")
+@click.option("--only", type=click.Choice(list(TRIALS)), multiple=True, help="Run these trials.")
+def main(voices, first_seed, seeds, transcripts, quick, only):
     kept = {}
-    for name, trial in product(voices or VOICES, only or TRIALS):
-        language, natural, model = VOICES[name]
-        with tempfile.TemporaryDirectory() as folder:
-            answers, clips = render(Home(Path(folder)), language, natural, trial)
-        length = statistics.mean(map(duration, clips))
-        click.echo(f"{name}, {trial}: {length:.2f} s a clip, heard by {model}")
-        listener = Listener(model, quick)
-        for draw in (None, *range(seed, seed + seeds)):
-            chance = None if draw is None else np.random.default_rng(draw)
-            heard = listener.transcribe([in_a_room(clip, chance) for clip in clips], language)
-            room = "quiet" if draw is None else f"noise, seed {draw}"
-            kept[f"{name}, {trial}, {room}"] = pairs = list(zip(answers, heard, strict=True))
-            target = TARGETS[room[:5]] if natural and trial == "destinations" else None
-            report(room, pairs, language, TRIALS[trial][1], target)
-            if transcripts:
-                transcripts.write_text(json.dumps(kept, indent=1, ensure_ascii=False))
-    click.echo("A recogniser is not a child: these figures compare voices, and no more.")
-
-
-def report(room, heard, language, read=destination, target=None):
-    wrong = [(answer, text) for answer, text in heard if read(text, language) != answer]
-    right = len(heard) - len(wrong)
-    verdict = f" (target {target}: {'met' if right >= target else 'MISSED'})" if target else ""
-    click.echo(f"  {room}: {right} of {len(heard)}{verdict}")
-    for answer, text in wrong[:8]:
-        click.echo(f"    {answer}: {text.strip()}")
+    for name in voices or VOICES:
+        voice = VOICES[name]
+        recogniser = Recogniser(voice.recogniser, voice.language, quick)
+        for trial in only or voice.trials:
+            answers, clips = render(voice, TRIALS[trial])
+            length = statistics.mean(map(duration, clips))
+            click.echo(f"{name}, {trial}: {length:.2f} s a clip, heard by {voice.recogniser}")
+            targets = TARGETS if voice.natural and trial == "destinations" else {}
+            for seed in (None, *range(first_seed, first_seed + seeds)):
+                heard = TRIALS[trial].listen(recogniser, in_a_room(clips, seed), voice.language)
+                room = "quiet" if seed is None else f"noise, seed {seed}"
+                report(room, answers, heard, targets.get("quiet" if seed is None else "noise"))
+                texts = [text for _, text in heard]
+                kept[f"{name}, {trial}, {room}"] = list(zip(answers, texts, strict=True))
+                if transcripts:
+                    transcripts.write_text(json.dumps(kept, indent=1, ensure_ascii=False))
+    click.echo("A recogniser is not a child: these figures only compare voices.")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Records the lines of ordinary play through the Voice page, and scores the joined moves.
 
 Chromium's microphone plays Piper's John in a room, and Space is pressed after each line. The
-listener and the noise are those of `clarity`. It records in real time.
+recogniser and the noise are those of `clarity`. It records in real time.
 """
 
 import tempfile
@@ -9,8 +9,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import click
-import numpy as np
-import transformers
 from huggingface_hub import hf_hub_download
 from selenium.webdriver import Keys
 
@@ -20,6 +18,7 @@ from pidice.web.box_files import BoxFiles
 from pidice.web.voice.reading import next_table
 from tests.bench import clarity
 from tests.bench.baselines import load_piper
+from tests.bench.recogniser import Recogniser
 from tests.support.microphone import in_a_room, key_click, pause, wav
 from tests.web.browsing import Page, chromium, until
 from tests.web.serving import served
@@ -84,18 +83,13 @@ def moves(home):
 @click.command(help=__doc__)
 @click.option("--home", type=click.Path(path_type=Path), help="Keep the recordings in this folder.")
 def main(home):
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
     with tempfile.TemporaryDirectory() as scratch:
         record(home := Home((home or Path(scratch)).absolute()))
         clips = moves(home)
-    listener = clarity.Listener("openai/whisper-base", False)
-    for room, chance in {
-        "quiet": None,
-        "noise": np.random.default_rng(clarity.SCORING_SEED),
-    }.items():
-        heard = listener.transcribe([clarity.in_a_room(clip, chance) for clip in clips], "en")
-        clarity.report(room, list(zip(clarity.DESTINATIONS, heard, strict=True)), "en")
+    recogniser, trial = Recogniser("openai/whisper-base", "en"), clarity.TRIALS["destinations"]
+    for room, seed in {"quiet": None, "noise": clarity.SCORING_SEED}.items():
+        heard = trial.listen(recogniser, clarity.in_a_room(clips, seed), "en")
+        clarity.report(room, clarity.DESTINATIONS, heard)
 
 
 if __name__ == "__main__":

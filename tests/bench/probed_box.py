@@ -1,27 +1,31 @@
-"""`pidice run` with stopwatches in it. A line in is one press; a line out is its times."""
+"""Runs a pidice command with a known die, and times presses: probed_box ROLLS_SO_FAR COMMAND...
+
+With `run`, it prints a line once all speech is prepared. After that, each line on standard input
+presses the button once, and is answered with that press's times as JSON.
+"""
 
 import json
 import os
+import random
+import secrets
 import sys
 import threading
 import time
+from itertools import islice
 
 import smbus2
 
-from pidice.app.loop import App, fair_die
+from pidice.api import load_board, new_game, play
 from pidice.cli import main
 from pidice.devices.sound.mixer import Mixer
 from pidice.devices.sound.speaker import Loudspeaker
-from pidice.dialogue.inputs import Told
 from pidice.narration.script import captions
-from pidice.rules.game import play
-from pidice.settings import Pins
+from pidice.settings import Pins, Timings
 
-HOLD = 0.12
-BETWEEN = 0.15  # lets the screen finish drawing and the sink fall silent
-
-times = {}
-latest = {}
+BOARD = "snakes-and-ladders"
+HOLD = 0.08  # seconds for which the button is held down
+PAUSE = 0.08  # lets the screen finish drawing and the sink fall silent before a press
+KEPT_BYTES = 200  # of each clip, since hearing every turn to its end would take half an hour
 
 
 class SilentBus:
@@ -36,91 +40,66 @@ class SilentBus:
     write_i2c_block_data = close = i2c_rdwr
 
 
-def after(owner, name, note):
-    real = getattr(owner, name)
-
-    def probed(*arguments, **options):
-        began = time.monotonic()
-        result = real(*arguments, **options)
-        note(began, result, *arguments)
-        return result
-
-    setattr(owner, name, probed)
-
-
-def mark(event, samples):
-    if samples:
-        times.setdefault(event, time.monotonic())
-
-
-def first_word(_began, samples, *_):
-    if "started" not in latest and any(samples):
-        latest["started"] = True
-        print(time.monotonic(), flush=True)
-
-
-def losing_roll(game):
-    """Nobody may win, so that the game lasts as long as the benchmark needs."""
-    while play(game, (roll := fair_die(),))[0].position.winner is not None:
-        pass
-    return roll
-
-
-def skip_the_telling(app, led):
-    """Listening to every turn would take half an hour."""
+def rolls_without_a_win():
+    """The same endless game every time, so that it lasts as long as the benchmark needs."""
+    die, game = random.Random(1), new_game(load_board(BOARD), 2)
     while True:
-        ticket = latest["ticket"]
-        latest["speaker"].hush()
-        app._inbox.post(Told(ticket))
-        time.sleep(0.02)
-        if led.state and ticket == latest["ticket"]:
-            return
+        after, _ = play(game, roll := die.randint(1, 6))
+        if after.position.winner is None:
+            game = after
+            yield roll
 
 
-def drive(app):
-    from gpiozero import Device
+class Probe:
+    """Notes when the box's speaker is given something to play."""
 
-    button, led = (Device.pin_factory.pin(number) for number in (Pins.button, Pins.led))
-    for _ in sys.stdin:
-        skip_the_telling(app, led)
-        latest["speaker"].rehearsal.done.wait()
-        roll = losing_roll(app.state.table.record.game)
-        app._die = lambda sides, roll=roll: roll
-        time.sleep(BETWEEN + int.from_bytes(os.urandom(1)) / 256 * 0.02)  # anywhere in a period
-        times.clear()
-        times["pressed"] = time.monotonic()
-        button.drive_low()
-        time.sleep(HOLD)
-        times["released"] = time.monotonic()
-        times["settled"] = times["released"] + app.state.table.settings.timings.contact_bounce
-        button.drive_high()
-        time.sleep(HOLD)
-        while not {"rattle", "speech"} <= times.keys():
-            time.sleep(0.05)
-        result = times | {"said": captions(latest["script"])}
-        skip_the_telling(app, led)
-        print(json.dumps(result), flush=True)
-    app._inbox.stop()
+    def __init__(self):
+        self.noted, self.speaker = {}, None
+        self.has_spoken = threading.Event()
+        say, add = Loudspeaker.say, Mixer.add
+
+        def probed_say(speaker, ticket, script):
+            say(speaker, ticket, script)
+            self.speaker = speaker
+            self.noted.setdefault("said", captions(script))
+
+        def probed_add(mixer, script, samples):
+            add(mixer, script, samples[:KEPT_BYTES])
+            if samples:
+                self.noted.setdefault("speech", time.monotonic())
+                self.has_spoken.set()
+
+        Loudspeaker.say, Mixer.add = probed_say, probed_add
+
+    def press_for_each_line(self):
+        self.has_spoken.wait()
+        time.sleep(1)  # the box opens its pins after its first word
+        self.speaker.rehearsal.done.wait()
+        from gpiozero import Device
+
+        button, light = map(Device.pin_factory.pin, (Pins().button, Pins().led))
+        print(json.dumps("ready"), flush=True)
+        for _ in sys.stdin:
+            time.sleep(PAUSE + random.uniform(0, 0.02))  # anywhere in the sound card's period
+            self.has_spoken.clear()
+            self.noted = {"pressed": time.monotonic()}
+            button.drive_low()
+            time.sleep(HOLD)
+            self.noted["settled"] = time.monotonic() + Timings().contact_bounce
+            button.drive_high()
+            time.sleep(HOLD)
+            if not self.has_spoken.wait(20):
+                os._exit(1)
+            while not light.state:
+                time.sleep(0.01)
+            print(json.dumps(self.noted), flush=True)
 
 
 if __name__ == "__main__":
+    rolls_so_far, *command = sys.argv[1:]
+    rolls = iter(list(islice(rolls_without_a_win(), int(rolls_so_far), 2000)))
+    secrets.randbelow = lambda sides: next(rolls) - 1
     smbus2.SMBus = SilentBus
-    after(Mixer, "read", first_word)
-    after(Mixer, "overlay", lambda _began, _result, _mixer, samples: mark("rattle", samples))
-    after(Mixer, "add", lambda _began, _result, _mixer, _script, samples: mark("speech", samples))
-    after(os, "fsync", lambda began, *_: times.setdefault("fsync", time.monotonic() - began))
-    after(
-        Loudspeaker,
-        "say",
-        lambda _began, _result, speaker, ticket, script: latest.update(
-            speaker=speaker, ticket=ticket, script=script
-        ),
-    )
-    after(
-        App,
-        "look_at_files",
-        lambda _began, _result, app: threading.Thread(
-            target=drive, args=(app,), daemon=True
-        ).start(),
-    )
-    main(["run"])
+    if command == ["run"]:
+        threading.Thread(target=Probe().press_for_each_line, daemon=True).start()
+    main(command)

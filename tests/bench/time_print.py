@@ -1,6 +1,6 @@
-"""What ten times the board costs to draw: python tests/bench/time_print.py [WORD]
+"""Times drawing boards of 100 and 1,000 squares: python -m tests.bench.time_print [WORD]
 
-Processor time, which a busy machine hardly changes. Python's start-up is left out, as it would
+It counts processor time, which a busy machine changes little. Start-up is left out, as it would
 flatter every ratio. Small and large take turns, and the least of three runs counts.
 """
 
@@ -19,7 +19,7 @@ from pidice.rules.board import Board, Place, Text
 
 
 def with_jumps(squares, reach):
-    """19 to each 100 squares, none longer than `reach`."""
+    """A board with 19 snakes and ladders to each 100 squares, none longer than `reach`."""
     chance, free, jumps = random.Random(1), list(range(2, squares)), {}
     while len(jumps) < squares * 19 // 100:
         start, end = chance.sample(free, 2)

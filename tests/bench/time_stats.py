@@ -1,14 +1,53 @@
-"""Time `pidice board stats`, start-up included: python tests/bench/time_stats.py"""
+"""Times `pidice board stats` in processor time, start-up included.
+
+`bundled` tries every bundled board under every house rule that it accepts, which takes about ten
+minutes. `large` tries hard boards of 100 and 1,000 squares.
+"""
 
 import resource
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
+import click
+import tomlkit
 
-def boards(size):
-    """From an ordinary board to the slowest kinds that we know of."""
+from tests.support.paths import PROJECT
+
+MEETINGS = ("share", "bump", "swap", "turn back")
+THREE_SIXES = ("play on", "lose the throw", "back to start")
+# The slowest that `bundled` finds, which `make bench` times: board, players and house rules.
+SLOWEST = [
+    ("goose", 8, "swap", "play on", 0),
+    ("snakes-and-ladders", 2, "swap", "lose the throw", 0),
+    ("snakes-and-ladders", 2, "bump", "back to start", 6),
+]
+
+
+def seconds(board_text, players=2):
+    """Processor time changes much less than the clock's when the machine is busy."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "board.toml").write_text(board_text, encoding="utf-8")
+        command = ["pidice", "board", "stats", path, f"--players={players}", "--language=en"]
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run([sys.executable, "-m", *command], capture_output=True, check=True)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def bundled_seconds(name, players, meet, three_sixes, start_on):
+    board = tomlkit.parse((PROJECT / "boards" / f"{name}.toml").read_bytes()).unwrap()
+    board.setdefault("rules", {}).update(meet=meet, three_sixes=three_sixes)
+    if start_on:
+        board["start"], board["rules"]["start_on"] = 0, start_on
+    return seconds(tomlkit.dumps(board), players)
+
+
+def hard_boards(size):
+    """Names and texts of board files, from an ordinary one to the slowest kinds that are known."""
     two_dice = f'squares = {size}\n[rules]\ndice = 2\nroll_again = "doubles"\nchain = true\n'
 
     def snakes(heads, tail):
@@ -31,19 +70,28 @@ def boards(size):
     yield "all missed throws", two_dice + snakes(range(7, size, 30), lambda _: 1) + "".join(misses)
 
 
-def processor_time():
-    """Unlike the clock's, it is much the same on a busy machine."""
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return used.ru_utime + used.ru_stime
+@click.group(help=__doc__)
+def main():
+    pass
+
+
+@main.command()
+def bundled():
+    names = sorted(path.stem for path in (PROJECT / "boards").glob("*.toml"))
+    for case in product(names, (2, 8), MEETINGS, THREE_SIXES, (0, 6)):
+        with suppress(subprocess.CalledProcessError):  # not every rule fits every board
+            click.echo(f"{bundled_seconds(*case):.2f} s  {case}")
+
+
+@main.command()
+def large():
+    for size in (100, 1000):
+        for name, text in hard_boards(size):
+            try:
+                click.echo(f"{size:>5} squares, {name:<18} {seconds(text):.2f} s")
+            except subprocess.CalledProcessError as refusal:
+                click.echo(f"{size:>5} squares, {name:<18} {refusal.stderr.decode().strip()}")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "board.toml"
-        for size in (100, 1000):
-            for name, text in boards(size):
-                path.write_text(text)
-                started = processor_time()
-                command = [sys.executable, "-m", "pidice", "board", "stats", str(path)]
-                refusal = subprocess.run(command, capture_output=True, text=True).stderr[:50]
-                print(f"{size:>5} squares, {name:<18} {processor_time() - started:.2f} s {refusal}")
+    main()

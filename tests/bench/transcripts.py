@@ -31,6 +31,11 @@ def _spellings(language):
     }
 
 
+def in_words(number, language):
+    """The usual spelling of a number, which is the first in the lists above."""
+    return next(word for word, value in _spellings(language).items() if value == number)
+
+
 def numbers(transcript, language):
     spellings = _spellings(language)
     words = re.findall(r"\d+|[^\W\d]+|[,.]", transcript.lower())
@@ -48,3 +53,7 @@ def numbers(transcript, language):
 def destination(transcript, language):
     """The last number is where the peg would be put."""
     return (numbers(transcript, language) or [None])[-1]
+
+
+def first_number(transcript, language):
+    return next(iter(numbers(transcript, language)), None)

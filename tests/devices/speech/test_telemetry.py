@@ -12,7 +12,6 @@ from tests.support.paths import PROJECT
 LOADERS = {
     "pidice/devices/speech/piper_child.py": ["model.onnx"],
     "tests/bench/baselines.py": ["piper", "model.onnx"],
-    "tests/bench/whole_sentences.py": ["model.onnx"],
 }
 # Ends the program at the import itself, so that even a failing test sends nothing.
 WATCHED = """
