@@ -241,6 +241,8 @@ def test_what_is_left_out_is_noted(text, left_out):
         "Snakes and ladders 2",
         "Board 2 of 3",
         "Class 2-3",
+        "1-100",
+        "5-7 years",
         "Ages 4 to 8, 2-4 players",
         "2nd edition",
         "Race to 100",
@@ -270,6 +272,8 @@ def test_a_title_is_left_out_whatever_it_says(title, body):
         ("4 14\n#9 31", "#9 31"),
         ("{4: 14,  # and 9: 31\n}", "# and 9: 31"),
         ("from,to,also\n4,14,31", "also: 31"),
+        ("4 14\nSnakes and ladders 1-100", "Snakes and ladders 1-100"),
+        ("Climb at 9 up to 31\n4 14", "Climb at 9 up to 31"),
         ("Ladr 4 14\n17 7", "Ladr 4 14"),
         ("The big ladder 4-14\n17 7", "The big ladder 4-14"),
         ("Snakes and ladders 4-14\n17-7", "Snakes and ladders 4-14"),
@@ -300,7 +304,7 @@ def test_for_a_program_the_advice_is_to_paste_only_the_pairs(text):
 
 
 @given(
-    st.dictionaries(st.integers(1, 1000), st.integers(1, 1000), min_size=1, max_size=6),
+    st.dictionaries(st.integers(2, 1000), st.integers(1, 1000), min_size=1, max_size=6),
     st.sampled_from([" ", ",", ".", ", ", "-", " -> ", "\t", " til "]),
     st.sampled_from([" ", ",", ".", ", ", "; ", "\n"]),
 )

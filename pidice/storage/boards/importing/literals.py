@@ -14,7 +14,7 @@ _DEEPEST = 20
 _LOOKS_LIKE_DATA = re.compile(r"[{]|[\[(]\s*+[\[(]|= *+[\[(]")
 _LOOKS_LIKE_JSON = re.compile(r"\s*+[\[{][\s\[{]*+\"")
 _LOOKS_LIKE_A_PROGRAM = re.compile(
-    r"= *+[\[{(]|\w\( ?\d+, ?\d+ ?\)|\w\[\d+\] ?=|^\s*+(?:const|var|def|import|#include) ", re.M
+    r"= *+[\[{(]|\w\( ?\d+, ?\d+ ?\)|\w\[\d+\] ?=|^[ \t]*+(?:const|var|def|import|#include) ", re.M
 )
 
 
@@ -59,7 +59,7 @@ def parse_literals(text: str, jump_list: JumpList) -> list[Member] | None:
 def _check_brackets(code: str) -> None:
     """Refuses a list that was cut off, or that is nested too deep to be read safely."""
     depth = 0
-    for bracket in re.findall(r"[][{}]", re.sub(r'"(?:[^"\\\n]|\\.)*+"', "", code)):
+    for bracket in re.findall(r"[][{}]", re.sub(r'"(?:[^"\\\n]|\\.)*+"?', "", code)):
         depth += 1 if bracket in "[{" else -1
         if not 0 <= depth <= _DEEPEST:
             raise ListError(ListFault.BRACKETS, bracket)

@@ -12,12 +12,14 @@ from pidice.storage.boards.importing.lists import LineReader
 from pidice.storage.boards.importing.literals import parse_literals
 from pidice.storage.boards.importing.other_numbers import has_no_squares, has_pair_in_words
 from pidice.storage.boards.importing.tables import TableReader, table_under
-from pidice.storage.boards.importing.titles import is_title
+from pidice.storage.boards.importing.titles import is_numbering, is_title
 from pidice.storage.boards.importing.vocabulary import is_about_kind, meaning_of
 from pidice.storage.toml.text_files import decode
 
 _MOST_TITLES = 10
-_BOARD_FILE = re.compile(r"^\s*+(?:format *=|\[(?:rules|places|events|detours)[].])", re.I | re.M)
+_BOARD_FILE = re.compile(
+    r"^[ \t]*+(?:format *=|\[(?:rules|places|events|detours)[].])", re.I | re.M
+)
 
 
 def is_board_file(content: bytes, name: str) -> bool:
@@ -96,6 +98,10 @@ def _read_lines(all_lines: list[str], jump_list: JumpList) -> None:
                     jump_list.leave_out(title)
         elif table and len(cells := _row(table, line, lines)) > 1 and table.takes(cells):
             table.read(cells, line, reader.kinds, jump_list)
+        elif is_numbering(line):
+            if not may_be_title:
+                raise ListError(ListFault.MIGHT_BELONG, line)
+            jump_list.leave_out(line, is_harmless=True)
         elif may_be_title and is_title(line, "\n".join(all_lines[number:])):
             jump_list.leave_out(line, is_harmless=True)
         else:

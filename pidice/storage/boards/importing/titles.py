@@ -4,9 +4,11 @@ import re
 
 from pidice.storage.boards.importing.jump_list import ListError, ListFault
 from pidice.storage.boards.importing.other_numbers import without_other_numbers
-from pidice.storage.boards.importing.vocabulary import meaning_of
+from pidice.storage.boards.importing.vocabulary import LADDER, meaning_of
 
-_TWO_NUMBERS = re.compile(r"(?<!\d)(\d{1,9})(\W{1,5}| to | til )(\d{1,9})\b", re.IGNORECASE)
+_TWO_NUMBERS = re.compile(
+    r"(?<!\d)(\d{1,9})(\W{1,5}| (?:\w{1,9} ){0,2}(?:to|til) )(\d{1,9})\b", re.IGNORECASE
+)
 _NUMBERING = re.compile(r"(?<![\d.])[01] ?(?:[-–—]|to|til) ?(\d{2,4})\b", re.IGNORECASE)
 # "Miss a turn: 12" is a rule, and "n/a,14" is a row with a bad cell.
 _NAME_AND_NUMBER = re.compile(r"(?:\D*|#DIV/0!)(?:[:=] ?|[,;\t]\"?)\d+\W*")
@@ -43,6 +45,12 @@ def is_title(line: str, below: str) -> bool:
     if is_like_the_list or last or meaning.kind or re.search(r"[>→\w]", separator):
         raise ListError(ListFault.MIGHT_BELONG, line)
     return True
+
+
+def is_numbering(line: str) -> bool:
+    """Whether a line says no more than "1-100", which is hardly a ladder from start to finish."""
+    match = re.fullmatch(r"(\D*)1 ?(?:[-–—]|to|til) ?100\W*", line)
+    return bool(match and not re.search(rf"(?i)\b{LADDER}\b", match[1]))
 
 
 def last_square_in(title: str, highest: int) -> int | None:
