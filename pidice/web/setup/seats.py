@@ -14,7 +14,7 @@ from pidice.storage.toml.problems import FaultyFileError
 from pidice.web.messages import Complaint, Data, RefusedError, take
 from pidice.web.words import words
 
-KEYS = ("players", "seats", "edits")
+KEYS = ("seats", "edits")
 
 
 def seated(settings: Settings, game: Record | None) -> Settings:
@@ -32,9 +32,6 @@ def reseated(old: Settings, changes: Data) -> Settings:
     `seats` is how many play. Each of `edits` has a seat, what it showed and what was typed.
     """
     new, touched = old, set()
-    if "players" in changes:
-        typed = take(changes, "players", list)[:MOST_PLAYERS]
-        new = with_players(new, tuple(player_from(p, n, old) for n, p in enumerate(typed)))
     count = take(changes, "seats", int) if "seats" in changes else len(new.players)
     count = min(max(count, 1), MOST_PLAYERS)
     if count > len(new.players):
@@ -62,6 +59,7 @@ def reseated(old: Settings, changes: Data) -> Settings:
 
 
 def player_from(typed: Any, seat: int, settings: Settings) -> Player:
+    """Reads a seat's fields. A mistake in the name is refused with the seat's number."""
     typed = typed if isinstance(typed, dict) else {"name": typed}
     name = " ".join(str(typed.get("name", "")).split())  # a pasted tab is a space
     try:

@@ -21,6 +21,7 @@ from tests.support.lines import seat, text
 from tests.support.page_lines import ladder_goes_down, page
 from tests.support.waiting import until
 from tests.web.serving import served
+from tests.web.setup.seating import seating
 
 OURS = """\
 # Grandad made this one.
@@ -83,7 +84,7 @@ def test_a_game_in_progress_keeps_its_board_and_players_and_the_box_says_so(box)
     before = box.record
     said = box.ask("/editor/save", **opened(box, "ours", jumps={"2": 29}))["said"]
     assert said == page("saving.older_board")
-    said = box.ask("/settings/save", changes={"players": ["Cleo"], "board": "jungle-book"})["said"]
+    said = box.ask("/settings/save", changes=seating("Cleo") | {"board": "jungle-book"})["said"]
     until(lambda: settings_of(box).board == "jungle-book")
     assert said == page("saving.waits")
     assert box.record == before
@@ -120,7 +121,7 @@ def of_player_2(problem):
 @pytest.mark.parametrize(
     ("changes", "field", "words"),
     [
-        ({"players": ["Anna", "anna"]}, "players.1.name", of_player_2("same_name")),
+        (seating("Anna", "anna"), "players.1.name", of_player_2("same_name")),
         (
             {"timings": {"cool_down": "soon"}},
             "timings.cool_down",
@@ -136,12 +137,12 @@ def of_player_2(problem):
             "timings.menu_pause",
             out_of_order("menu_grace", "0.5", "menu_pause", "0.5"),
         ),
-        ({"players": ["Anna", "\u200b"]}, "players.1.name", of_player_2("unseen_name")),
-        ({"players": ["Anna", "B\x07"]}, "players.1.name", of_player_2("hidden_letter")),
-        ({"players": ["B" * 41]}, "players.0.name", page("problem.long_name", number=1, most=40)),
-        ({"players": [seat(2), ""]}, "players.1.name", of_player_2("same_name")),
-        ({"players": [{"box": True}] * 2}, "players.1.box", of_player_2("same_box")),
-        ({"players": [{"peg": "red"}] * 2}, "players.1.peg", of_player_2("same_peg")),
+        (seating("Anna", "\u200b"), "players.1.name", of_player_2("unseen_name")),
+        (seating("Anna", "B\x07"), "players.1.name", of_player_2("hidden_letter")),
+        (seating("B" * 41), "players.0.name", page("problem.long_name", number=1, most=40)),
+        (seating(seat(2), ""), "players.1.name", of_player_2("same_name")),
+        (seating({"box": True}, {"box": True}), "players.1.box", of_player_2("same_box")),
+        (seating({"peg": "red"}, {"peg": "red"}), "players.1.peg", of_player_2("same_peg")),
     ],
 )
 def test_a_bad_setting_names_its_field(idle, changes, field, words):

@@ -17,6 +17,7 @@ from pidice.web.words import words
 from tests.support.boards import bundled
 from tests.support.lines import text
 from tests.web.browsing import BACK, LAPTOP, PHONE, until
+from tests.web.setup.seating import seating
 
 LAYOUT = bundled("classic-1943").jumps  # 19 snakes and ladders
 NARROWEST = (320, 568)
@@ -132,7 +133,7 @@ def test_a_complaint_stays_by_its_field_until_that_is_mended(page, serve):
 def test_a_settings_page_keeps_what_was_changed_elsewhere_and_whoever_sits_out(page, serve):
     box = serve('players = ["Anna", "Ben", { name = "Cleo", peg = "star" }]')
     page.open(box.url + "settings", PHONE)
-    box.ask("/settings/save", changes={"players": ["Åse", "Bo", {"name": "Cleo", "peg": "star"}]})
+    box.ask("/settings/save", changes=seating("Åse", "Bo", was=("Anna", "Ben")) | {"seats": 3})
     page.find("[name='players.1.style'] [value=brief]").click()
     page.tap("[name=seats][value='2']")
     page.tap("#save")
