@@ -19,11 +19,11 @@ from tests.support.paths import PROJECT
 
 MEETINGS = ("share", "bump", "swap", "turn back")
 THREE_SIXES = ("play on", "lose the throw", "back to start")
-# The slowest that `bundled` finds, which `make bench` times: board, players and house rules.
+# The slowest cases of each kind, which `make bench` times: board, players and house rules.
 SLOWEST = [
     ("goose", 8, "swap", "play on", 0),
+    ("blank-100", 2, "turn back", "lose the throw", 6),
     ("snakes-and-ladders", 2, "swap", "lose the throw", 0),
-    ("snakes-and-ladders", 2, "bump", "back to start", 6),
 ]
 
 
