@@ -65,7 +65,7 @@ fill_card() {
         "$WORK/licences.txt"
 }
 
-version=$(sed -n 's/^version = "\(.*\)"$/\1/p' "$PROJECT/pyproject.toml")
+version=$(sed -n 's/^__version__ = "\(.*\)"$/\1/p' "$PROJECT/pidice/__init__.py")
 result=$OUT/pidice-$version
 mkdir -p "$WORK" "$OUT"
 exec 9>"$WORK/lock"

@@ -1,3 +1,3 @@
 """A talking electronic die for real board games."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

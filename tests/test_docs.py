@@ -14,6 +14,8 @@ PAGES = [
     *sorted(PROJECT.glob("docs/*.md")),
     *sorted(PROJECT.glob("hardware/*.md")),
 ]
+# GitHub shows the project's files under REPOSITORY/blob/BRANCH/, two levels below its releases.
+LATEST_RELEASE = (PROJECT / "../../releases/latest").resolve()
 
 
 def anchors(page):
@@ -25,6 +27,8 @@ def anchors(page):
 def test_every_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page
+        if target.resolve() == LATEST_RELEASE:
+            continue
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 

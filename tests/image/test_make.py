@@ -32,7 +32,8 @@ class Workshop:
         subprocess.run(["/sbin/sfdisk", "-q", self.base], input=partitions, text=True, check=True)
         for name in ("image", "boards"):
             shutil.copytree(PROJECT / name, folder / name)
-        (folder / "pyproject.toml").write_text('[project]\nversion = "1.2.3"\n')
+        (folder / "pidice").mkdir()
+        (folder / "pidice/__init__.py").write_text('__version__ = "1.2.3"\n')
         self.change("ROOM", "1")
         (folder / "tools").mkdir()
         for name, line in STAND_INS.items():

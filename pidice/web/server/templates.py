@@ -7,6 +7,7 @@ from typing import Any
 
 from bottle import SimpleTemplate
 
+from pidice import __version__
 from pidice.devices.recordings.faults import LARGEST_RECORDING, LONGEST_MEMO, LONGEST_RECORDING
 from pidice.devices.recordings.transfer import LARGEST_SET
 from pidice.devices.speech.pcm import RATE
@@ -47,6 +48,7 @@ _CONSTANTS = {
     "SPEEDS": SPEEDS,
     "STYLES": STYLES,
     "TIMINGS": TIMINGS,
+    "VERSION": __version__,
     "VOLUMES": VOLUMES,
 }
 
