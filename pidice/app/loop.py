@@ -15,7 +15,8 @@ from pidice.dialogue import machine, orders
 from pidice.dialogue.inputs import Input, Notice, Reloaded, Thrown, Tick, Trouble
 from pidice.dialogue.state import State
 from pidice.narration.script import captions
-from pidice.sitting.actions import Filed
+from pidice.sitting.actions import Updated
+from pidice.sitting.record import Record
 from pidice.sitting.table import Table
 
 log = logging.getLogger("pidice")
@@ -45,7 +46,7 @@ class App:
     def start(self, table: Table, take_up_questions: bool = True) -> None:
         """`take_up_questions`: go on with any lesson or correction that was broken off."""
         now = self._inbox.clock()
-        self._board_due = bool(table.saved and table.saved.unfiled)  # what a power cut left undone
+        self._board_due = _has_lessons(table.saved)  # what a power cut left undone
         topic = self.files.remembered(table) if take_up_questions or not table.saved else None
         self._carry_out(machine.start(table, now, topic))
         self._settle(now)
@@ -101,8 +102,8 @@ class App:
             if isinstance(event, Notice) and event.detail:
                 log.warning("%s", event.detail)
             if isinstance(event, Reloaded) or event == Notice(Trouble.SAVING_AGAIN):
-                saved = self.state.table.saved  # what stood in a lesson's way may be gone
-                self._board_due |= bool(saved and saved.unfiled)
+                # What stood in a lesson's way may be gone.
+                self._board_due |= _has_lessons(self.state.table.saved)
             try:
                 stepped = machine.step(self.state, event, now)
             except Exception:
@@ -141,16 +142,16 @@ class App:
                 self._replies.appendleft(Thrown(tuple(self._die(sides) for _ in range(dice))))
             case orders.Save(action):
                 files.save(action)
-                self._board_due |= not isinstance(action, Filed)
+                self._board_due |= not isinstance(action, Updated)
             case orders.Begin(record):
                 files.begin(record)
-                self._board_due |= bool(record.unfiled)
+                self._board_due |= _has_lessons(record)
             case orders.Remember(topic):
                 files.remember(topic, table)
             case orders.SaveSettings(old, new):
                 files.save_settings(old, new)
-            case orders.Reload():
-                self._replies.append(files.reload(table))
+            case orders.Reload(every_board):
+                self._replies.append(files.reload(table, every_board=every_board))
             case orders.OpenPhone() if devices.open_phone:
                 devices.open_phone(table.settings.timings.phone)
             case orders.OpenPhone():
@@ -161,7 +162,11 @@ class App:
     def _look_at_board(self) -> None:
         """A lesson is filed at once. A mere look waits until the move has been told."""
         record = self.state.table.saved
-        if self._board_due and record and (record.unfiled or not self.state.locked):
+        if self._board_due and record and (_has_lessons(record) or not self.state.locked):
             self._board_due = False
             if read := self.files.file_lessons(record):
                 self._replies.append(read)
+
+
+def _has_lessons(record: Record | None) -> bool:
+    return bool(record and record.race.before_lessons)

@@ -63,7 +63,6 @@ class Outputs:
 
 
 def _shapes_repertoire(table: Table) -> object:
-    """Leaves out the squares known to be plain, which change with every roll on a new board."""
     narrator, board = table.narrator, table.narrator.board
     words = (narrator.language, narrator.digit_echo, narrator.small_button, narrator.players)
     layout = (board.name, board.squares, board.rules, board.ladders, board.snakes, board.place_on)

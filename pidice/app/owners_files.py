@@ -99,18 +99,34 @@ class OwnersFiles:
                 self._complain(ref, _bad_board(ref, error))
         return shelf
 
-    def reload(self, table: Table, announce: bool = False, new_game: bool = False) -> Reloaded:
+    def reload(
+        self, table: Table, announce: bool = False, new_game: bool = False, every_board: bool = True
+    ) -> Reloaded:
         settings = table.settings
         try:
             settings = self._settings.reload(settings)
             self._complaints.pop("", None)
         except PidiceError as error:
             self._complain("", Notice(Trouble.BAD_SETTINGS, str(error)))
-        shelf = self.shelf(settings.board, (table.saved and table.saved.board_ref) or None)
+        wanted = settings.board, (table.saved and table.saved.board_ref) or None
+        if every_board:
+            shelf = self.shelf(*wanted)
+        else:
+            fresh = self.only(*wanted)
+            shelf = {
+                ref: board
+                for ref, board in table.shelf.items()
+                if ref in fresh or ref not in wanted
+            } | fresh
         return Reloaded(settings, shelf, announce, new_game)
 
     def begin(self, record: Record) -> None:
         self._write(lambda: self._game.begin(record))
+
+    @property
+    def archived_as(self) -> Path | None:
+        """Where the game that `begin` replaced has gone, if anyone had played in it."""
+        return self._game.archived_as
 
     def save(self, action: Action) -> None:
         self._write(lambda: self._game.append(action))
@@ -123,9 +139,10 @@ class OwnersFiles:
 
     def file_lessons(self, record: Record) -> BoardRead | None:
         """The second half of a correction, if there is one. Gives the owner's board as it is."""
-        ref, filing = record.board_ref, bool(record.unfiled) and self._saving
+        ref, lessons = record.board_ref, record.race.unsaved_lessons
+        filing = bool(lessons) and self._saving
         try:
-            board = self.boards.amend(ref, record.unfiled) if filing else self.boards.load(ref)
+            board = self.boards.amend(ref, lessons) if filing else self.boards.load(ref)
         except (OSError, PidiceError) as error:
             self._complain(ref, _bad_board(ref, error))
             return None

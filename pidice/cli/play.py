@@ -44,6 +44,8 @@ def play(board: str | None, players: int | None, language: str | None, mute: boo
         stored = files.settings(strict=True)
         settings = replace(stored, language=language or stored.language)
         table = resume_or_begin(files, settings, board, players)
+        if files.archived_as:
+            to_stderr(f"A new game begins. The last one is kept in {files.archived_as}.")
         if table.saved is None and settings.board:
             files.boards.load(settings.board)  # to a keyboard, a bad board is an error
         if table.saved is None and language and not stored.language:

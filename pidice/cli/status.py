@@ -59,13 +59,14 @@ def _as_text(record: Record) -> list[str]:
 
 
 def _rolls(record: Record) -> str:
-    return write_rolls(move.roll for move in record.moves)
+    return write_rolls(move.roll for move in record.moves if move.roll)
 
 
 def summary(record: Record) -> dict[str, object]:
     position = record.game.position
     winner = None if position.winner is None else position.winner + 1
-    return {"squares": list(position.squares), "winner": winner, "rolls_used": len(record.moves)}
+    rolls = sum(bool(move.roll) for move in record.moves)
+    return {"squares": list(position.squares), "winner": winner, "rolls_used": rolls}
 
 
 def _described(record: Record) -> list[str]:

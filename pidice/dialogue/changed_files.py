@@ -13,8 +13,8 @@ from pidice.dialogue.speech.beats import pages
 from pidice.dialogue.state import State
 from pidice.narration.script import Script
 from pidice.players import seat_among, with_habits
-from pidice.rules.edits import Jump, Plain, Reread, what_acts
-from pidice.sitting.actions import DiceChosen, Filed, Mended, Seated
+from pidice.rules.edits import changed_squares
+from pidice.sitting.actions import DiceChosen, Seated, Updated
 from pidice.sitting.board_in_file import in_file, on_offer, plays_alike
 from pidice.sitting.next_game import as_in_settings, changed_game
 from pidice.sitting.table import Table
@@ -60,14 +60,14 @@ def _stir(state: State) -> None:
 
 def board_read(state: State, read: BoardRead) -> None:
     before = state.table
+    race = before.saved and before.saved.race
+    assert race
     if read.filed:
-        state.save(Filed())
-    state.table = replace(state.table, shelf={**before.shelf, before.record.board_ref: read.board})
+        state.save(Updated(replace(race, before_lessons=None)))
+    state.table = replace(state.table, shelf={**before.shelf, race.id: read.board})
     # A lesson that the file did not take will be gone in the next game, so that is news again.
-    game, file = what_acts(before.record.game.board), what_acts(read.board)
-    edits = [(lesson.edit, lesson.saw) for lesson in before.record.unfiled if read.filed]
-    taught = [e.square for e, saw in edits if isinstance(e, Jump) or (isinstance(e, Plain) and saw)]
-    turned_down = any(game.get(square) != file.get(square) for square in taught)
+    taught = changed_squares(race.before_lessons or race.board, race.board)
+    turned_down = read.filed and taught & changed_squares(race.board, read.board)
     _follow_board_file(state, replace(before, shelf={}) if turned_down else before)
 
 
@@ -79,7 +79,7 @@ def _follow_board_file(state: State, before: Table, script: Script = ()) -> None
     if state.offer == "newer board" and newer is None:
         state.offer = ""
     if board and board != (old := table.record.game.board) and plays_alike(board, old):
-        state.save(Mended(table.record.game.position, (Reread(board),)))
+        state.save(Updated(table.record.race.with_file(table.shelf[table.record.board_ref])))
         if (name := board.name.into(language)) != old.name.into(language):
             script += say("newer.renamed", board=name)
     elif newer and not (known and plays_alike(known, newer)):

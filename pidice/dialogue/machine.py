@@ -151,7 +151,7 @@ def _on_input(state: State, event: Input) -> None:
         case inputs.Edge():
             state.hands = gestures.feel(state.hands, event, state.now, state.table.settings)
         case inputs.Thrown() if isinstance(state.phase, Rattling):
-            state.phase = Rattling(turn_taking.cast(state.table, event.roll, state.waited))
+            state.phase = Rattling(turn_taking.cast(state.table, event.roll, state.follows_break))
         case inputs.Typed() if state.is_lit:
             own_die.accept(state, event.roll)
         case inputs.Told() if state.speech.awaits(event.ticket):
@@ -180,7 +180,7 @@ def _feel(state: State, due: float, button: Button) -> None:
     if isinstance(state.phase, Playing) and state.hands.presses.keys() != before.presses.keys():
         state.phase = replace(state.phase, quiet_since=state.now, reminders=0)
     if isinstance(state.phase, Counting) and state.hands.released != before.released:
-        own_die.shorten_cool_down(state)
+        own_die.skip_cool_down(state)
     if gesture:
         _on_gesture(state, gesture, button)
 
@@ -194,7 +194,6 @@ def _end_beat(state: State) -> None:
         state.phase = Off()
         state.orders.append(PowerOff())
     else:
-        state.unlocked_at = state.unlocked_at if beat.gate is Gate.FREE else state.now
         state.go_on()
         match state.phase:
             case InMenu() as menu if not rest:

@@ -50,8 +50,10 @@ class SaveSettings(NamedTuple):
     new: Settings
 
 
-class Reload:
-    """Answered by `Reloaded`."""
+class Reload(NamedTuple):
+    """Read the settings again. Answered by `Reloaded`."""
+
+    every_board: bool = False  # otherwise only the boards of this game and the next
 
 
 class OpenPhone:

@@ -1,5 +1,6 @@
-"""Telling the box a real throw: a press for each dot, and then quiet."""
+"""Telling the box a real throw: a press for each dot. It is read back before anything moves."""
 
+import math
 from dataclasses import replace
 
 from pidice.dialogue import turn_taking
@@ -7,27 +8,28 @@ from pidice.dialogue.phases import Counting, Playing
 from pidice.dialogue.speech import game_beats
 from pidice.dialogue.speech.beats import Beat, Gate
 from pidice.dialogue.state import State
+from pidice.narration.any_dice import tell_throw
 from pidice.narration.script import Script, Sound
+from pidice.rules.dice import Dice
 from pidice.rules.game import Roll
 
 _FACES = 6
-_COOL_DOWN = 0.2  # of the usual one: a child counts dots faster than anyone takes turns
 
 
 def begin(state: State) -> None:
     """If the first dots came while the box was talking, the rest are not the whole throw."""
     spoilt = state.now - state.ticked_at < _patience(state)
-    press(state, Counting(waited=state.waited, spoilt=spoilt))
+    press(state, Counting(after_break=state.follows_break, spoilt=spoilt))
 
 
-def shorten_cool_down(state: State) -> None:
-    shortened = (1 - _COOL_DOWN) * state.table.settings.timings.cool_down
-    state.hands = replace(state.hands, released=state.hands.released - shortened)
+def skip_cool_down(state: State) -> None:
+    """A child counts dots faster than anyone takes turns."""
+    state.hands = replace(state.hands, released=-math.inf)
 
 
 def press(state: State, counting: Counting) -> None:
     state.hush()
-    state.phase = replace(counting, ends=None)
+    state.phase = replace(counting, ends=None, spoilt=counting.spoilt or counting.read_back)
 
 
 def count_dot(state: State, counting: Counting) -> None:
@@ -45,7 +47,7 @@ def count_dot(state: State, counting: Counting) -> None:
 def start_again(state: State, counting: Counting) -> None:
     say = state.table.narrator.say
     script = say("turn.recount") + (say("turn.first_die") if counting.dots[1:] else ())
-    _say(state, replace(counting, spoilt=False), (0,), script)
+    _say(state, replace(counting, spoilt=False, read_back=False), (0,), script)
 
 
 def wait(state: State, counting: Counting) -> None:
@@ -69,13 +71,17 @@ def settle(state: State, counting: Counting) -> None:
         state.tell(game_beats.turn(state.table))
     elif len(counting.dots) < state.table.record.game.board.rules.dice:
         _say(state, counting, (*counting.dots, 0), state.table.narrator.say("turn.other_die"))
+    elif not counting.read_back:
+        narrator, dice = state.table.narrator, Dice(len(counting.dots))
+        script = tell_throw(narrator, dice, counting.dots)[:1] + narrator.say("turn.check")
+        _say(state, replace(counting, read_back=True), counting.dots, script)
     else:
-        accept(state, counting.dots, counting.waited)
+        accept(state, counting.dots, counting.after_break)
 
 
-def accept(state: State, roll: Roll, waited: int | None = None) -> None:
+def accept(state: State, roll: Roll, after_break: bool = False) -> None:
     state.phase = Playing(state.now)
-    turn_taking.let_fall(state, turn_taking.cast(state.table, roll, waited))
+    turn_taking.let_fall(state, turn_taking.cast(state.table, roll, after_break))
 
 
 def _say(state: State, counting: Counting, dots: tuple[int, ...], script: Script) -> None:

@@ -49,9 +49,10 @@ class Counting:
     """A real die has been thrown, and each press is one of its dots."""
 
     dots: tuple[int, ...] = (0,)  # for each die so far
-    waited: int | None = None  # before the first press
+    after_break: bool = False
     ends: float | None = None  # unless another press comes
-    spoilt: bool = False  # some presses were missed
+    spoilt: bool = False  # some presses were missed, or she has said that the count is wrong
+    read_back: bool = False  # the whole throw has been said, and a press now says that it is wrong
 
 
 @dataclass(frozen=True)

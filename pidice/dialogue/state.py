@@ -10,9 +10,11 @@ from pidice.dialogue.phases import Asleep, InMenu, Off, Phase
 from pidice.dialogue.speech.beats import Beats, Gate, as_told
 from pidice.dialogue.speech.notices import Notices
 from pidice.narration.script import Sound, seconds_to_say
+from pidice.rules.game import Position
 from pidice.sitting.actions import Action
-from pidice.sitting.record import Record
 from pidice.sitting.table import Table
+
+_A_BREAK = 40.0  # seconds between two rolls
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,8 @@ class State:
     notices: Notices = Notices()
     show_pegs: bool = True  # at rest, in place of the last move
     phone: WifiOpened | PhoneOpened | None = None  # at rest, in place of either
-    unlocked_at: float = -math.inf  # when the last locked beat ended
-    ticked_at: float = -math.inf  # when a press last came before that
+    rolled_at: float = -math.inf
+    ticked_at: float = -math.inf  # when a press last came while a move was being told
     offer: str = ""  # the topic that the next hold opens on, since the box has just offered it
     orders: list[Order] = field(default_factory=list)  # those of the step that led here
 
@@ -84,17 +86,15 @@ class State:
         return self.table.record.is_over or self.table.record.paused
 
     @property
-    def waited(self) -> int | None:
-        """Whole seconds since a press could have rolled. A still clock tells nothing."""
-        seconds = self.now - self.unlocked_at
-        return int(seconds) if 0 < seconds < math.inf else None
+    def follows_break(self) -> bool:
+        """Whether nobody has rolled for a while, or at all since the box was switched on."""
+        return self.now - self.rolled_at >= _A_BREAK
 
     @property
-    def as_told(self) -> Record:
-        """The game as it is on the wood, which is behind the record until a move is told."""
-        return as_told(
-            self.table.record, self.speech.beats + (self.menu.untold if self.menu else ())
-        )
+    def as_told(self) -> Position:
+        """The position on the wood, which is behind the game's until a move has been told."""
+        untold = self.speech.beats + (self.menu.untold if self.menu else ())
+        return as_told(self.table.record.game.position, untold)
 
     def play(self, sound: Sound | None) -> None:
         self.orders.append(Play(sound))
@@ -122,7 +122,7 @@ class State:
     def pause(self) -> None:
         """After the first beat, until a press or for as long as a reminder would take."""
         beat, *rest = self.speech.beats
-        told = replace(beat, stretch=beat.stretch and replace(beat.stretch, told=True))
+        told = replace(beat, progress=beat.progress and replace(beat.progress, told=True))
         ends = self.now + self.table.settings.timings.reminder
         self.speech = replace(self.speech, beats=(told, *rest), ends=ends, paused=True)
 

@@ -30,9 +30,9 @@ def rattle(state: State) -> None:
             state.orders.append(Throw(record.game.board.rules.dice, record.way.sides))
 
 
-def cast(table: Table, roll: Roll, waited: int | None) -> Cast:
+def cast(table: Table, roll: Roll, after_break: bool) -> Cast:
     game_waits = table.saved and table.saved.dice
-    action = Threw(roll) if game_waits else table.record.rolling(roll, waited)
+    action = Threw(roll) if game_waits else table.record.rolling(roll, after_break)
     after = table.after(action)
     return Cast(table, action, after, game_beats.rolled(after))
 
@@ -40,6 +40,7 @@ def cast(table: Table, roll: Roll, waited: int | None) -> Cast:
 def let_fall(state: State, cast: Cast) -> None:
     state.orders.append(Save(cast.action))
     state.table, state.show_pegs, state.phone = cast.after, False, None
+    state.rolled_at = state.now
     _let_offers_lapse(state)
     state.tell(cast.beats)
     state.play(None)  # last, so that the rattle covers the wait for the disk
@@ -78,9 +79,7 @@ def _untold(state: State) -> Beats:
 def remind(state: State, playing: Playing) -> None:
     state.phase = replace(playing, reminders=playing.reminders + 1)
     beats = game_beats.turn(state.table)
-    if not playing.reminders:
-        beats += _offer_way_back(state)
-    elif state.table.record.is_in_progress and state.offer != "newer board":
+    if playing.reminders and state.table.record.is_in_progress and state.offer != "newer board":
         state.offer = "pause"
         beats += pages(state.table.narrator.say("pause.offer"), Gate.FREE)
     state.tell(beats)
@@ -88,14 +87,7 @@ def remind(state: State, playing: Playing) -> None:
 
 def welcome(state: State) -> Beats:
     """For someone coming back to the game."""
-    return game_beats.standing(state.table) + game_beats.turn(state.table) + _offer_way_back(state)
-
-
-def _offer_way_back(state: State) -> Beats:
-    if state.offer == "newer board" or not (beats := game_beats.burst(state.table)):
-        return ()
-    state.offer = "burst"
-    return beats
+    return game_beats.standing(state.table) + game_beats.turn(state.table)
 
 
 def _let_offers_lapse(state: State) -> None:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
-from pidice.rules.game import Move
+from pidice.rules.game import Move, Position
 from pidice.rules.highlights import highlight, lead_changes
 from pidice.rules.track import steps_to_finish
 
@@ -32,29 +32,30 @@ def tell_remark(narrator: Narrator, moves: Sequence[Move], what: str) -> Script:
 
 def tell_recap(narrator: Narrator, moves: Sequence[Move], best: int | None) -> Script:
     """`best` is the fewest rolls that a player who is alone has needed before."""
-    say, race = narrator.say, [move for move in moves if not move.roll_off]
+    say, race = narrator.say, [move for move in moves if move.roll and not move.roll_off]
     if len(narrator.players) > 1:
-        return sum(islice(_worth_recalling(narrator, race), _RECAP), ())
+        return sum(islice(_worth_recalling(narrator, race, moves[-1].after), _RECAP), ())
     is_best = best is None or len(race) < best
     record = say("score.new_best") if is_best else say("score.best", count=best or 0)
     return say("score.rolls", count=len(race)) + record + say("recap.thanks")
 
 
-def _worth_recalling(narrator: Narrator, race: Sequence[Move]) -> Iterator[Script]:
+def _worth_recalling(narrator: Narrator, race: Sequence[Move], end: Position) -> Iterator[Script]:
     """Those who did not win get a mention where they have earned one."""
-    say, board, win = narrator.say, narrator.board, race[-1]
-    yield say("recap.rolls", count=sum(move.player == win.player for move in race))
+    say, board = narrator.say, narrator.board
+    if rolls := sum(move.player == end.winner for move in race):
+        yield say("recap.rolls", count=rolls)
     if (changes := lead_changes(board, race)) > 1:
         yield say("recap.lead", count=changes)
-    left = [steps_to_finish(board, square) for square in win.after.squares]
+    left = [steps_to_finish(board, square) for square in end.squares]
     near = (seat for seat, steps in enumerate(left) if steps in board.rules.totals)
     feats = {
-        "close": (seat for seat in near if not win.after.waits(seat)),
+        "close": (seat for seat in near if not end.waits(seat)),
         "ladders": (move.player for move in race for leg in move.legs if leg.how == "ladder"),
         "sixes": (move.player for move in race for die in move.roll if die == 6),
     }
     earned = {feat: _most_often(seats) for feat, seats in feats.items()}
-    for feat, seat in sorted(earned.items(), key=lambda each: each[1] == win.player):
+    for feat, seat in sorted(earned.items(), key=lambda each: each[1] == end.winner):
         if seat is not None:
             yield say(f"recap.{feat}", name=narrator.name(seat))
     yield say("recap.well_played")

@@ -16,6 +16,16 @@ def tell_roll(narrator: Narrator, move: Move) -> Script:
     return dice + say("roll.total", total=sum(roll))
 
 
+def tell_as_past(narrator: Narrator, move: Move) -> Script:
+    """What a move was, in words that nobody can take for an order."""
+    say, roll, name = narrator.say, move.roll, narrator.name(move.player)
+    if not roll:
+        return say("undo.was_put", at=narrator.at(move.legs[0].end))
+    if len(roll) == 1:
+        return say("game.rolled_one", name=name, roll=roll[0])
+    return say("game.rolled_two", name=name, first=roll[0], second=roll[1])
+
+
 def tell_claim(narrator: Narrator, move: Move, says_where: bool) -> list[Script]:
     """A move from where its first leg, which is always a PUT, left the peg."""
     style = narrator.players[move.player].style
@@ -109,7 +119,8 @@ def keys_in_play(narrator: Narrator) -> list[str]:
     needed = {
         "roll.one": rules.dice == 1,
         **dict.fromkeys(("roll.two", "roll.total"), rules.dice == 2),
-        "turn.next": True,
+        "game.rolled_one" if rules.dice == 1 else "game.rolled_two": True,
+        **dict.fromkeys(("turn.next", "turn.repeat"), True),
         **dict.fromkeys(
             ("roll.starts", "roll.tie"), len(players) > 1 and rules.first_player == "roll-off"
         ),
@@ -122,10 +133,11 @@ def keys_in_play(narrator: Narrator) -> list[str]:
         ),
         **dict.fromkeys(("turn.box", "turn.box_again"), any(player.box for player in players)),
         **dict.fromkeys(
-            ("turn.own_die", "turn.recount", "roll.just_one"), any(p.own_die for p in players)
+            ("turn.own_die", "turn.recount", "turn.check", "roll.just_one"),
+            any(p.own_die for p in players),
         ),
         **dict.fromkeys(
-            ("turn.first_die", "turn.other_die"),
+            ("turn.first_die", "turn.other_die", "roll.just_two"),
             rules.dice == 2 and any(p.own_die for p in players),
         ),
         **dict.fromkeys(("turn.wins", "game.welcome_back"), True),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
 from pidice.rules.board import Square
-from pidice.rules.game import Game, is_third_six
+from pidice.rules.game import Game, Position, is_third_six
 from pidice.rules.landing import rolls_from, travel
 from pidice.rules.track import Turn
 
@@ -27,10 +27,34 @@ def tell_pegs(narrator: Narrator, game: Game, where: Callable[[int], Script]) ->
     script: Script = ()
     for seat, owed in enumerate(game.position.owed):
         script += where(seat)
-        script += narrator.say("game.must_miss", name=narrator.name(seat)) if owed < 0 else ()
+        if owed < 0:
+            script += narrator.say("game.must_miss", name=narrator.name(seat), count=-owed)
         if game.position.waits(seat):
             script += narrator.say("turn.waiting", name=narrator.name(seat))
     return script + (narrator.say("game.roll_off") if game.position.contenders else ())
+
+
+def tell_earlier_pegs(narrator: Narrator, position: Position) -> Script:
+    return tuple(
+        sentence
+        for seat, square in enumerate(position.squares)
+        for sentence in narrator.say(
+            "undo.was_at", name=narrator.name(seat), at=narrator.at(square)
+        )
+    )
+
+
+def tell_who_waits(narrator: Narrator, heard: Position, now: Position) -> Script:
+    """Whatever differs from what the players have heard about waiting and missing throws."""
+    script: Script = ()
+    for seat, owed in enumerate(now.owed):
+        name, misses = narrator.name(seat), max(-owed, 0)
+        if now.waits(seat) != heard.waits(seat):
+            script += narrator.say("turn.waiting" if now.waits(seat) else "turn.freed", name=name)
+        if misses != max(-heard.owed[seat], 0):
+            key = "game.must_miss" if misses else "game.no_miss"
+            script += narrator.say(key, name=name, count=misses)
+    return script
 
 
 def tell_where(narrator: Narrator, seat: int, square: Square, with_row: bool) -> Script:

@@ -87,8 +87,7 @@ class Board:
     finish_name: Text = Text()
     characters: tuple[Text, ...] = ()  # whom the players can choose to be
     positions: Mapping[Square, tuple[float, float]] = field(default_factory=dict)  # for drawing
-    learning: bool = False  # the box asks about each square that it does not know yet
-    plain: frozenset[int] = frozenset()  # squares known to have no snake or ladder
+    learning: bool = False  # the wooden board may have snakes and ladders that are not here yet
     corner: Corner = "bottom left"  # of square 1
     numbering: Numbering = "zigzag"
 
@@ -137,11 +136,11 @@ class Board:
         return Grid(self.squares, self.columns, self.corner, self.numbering)
 
     def is_unknown(self, square: Square) -> bool:
-        """Whether a board that is learning has yet to find out what starts on this square."""
+        """Whether a snake or ladder that the box has not been taught might start here."""
         return (
             self.learning
             and isinstance(square, int)
             and 0 < square < self.squares
-            and not any(square in known for known in (self.plain, self.jumps, self.place_on))
+            and not any(square in known for known in (self.jumps, self.place_on))
             and square not in self.forks
         )

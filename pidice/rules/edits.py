@@ -1,7 +1,8 @@
 """What the players can teach the box about their board."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from functools import reduce
 from typing import Any, get_args
 
 from pidice.rules.board import Board, Meet, Square, ThreeSixes
@@ -17,7 +18,7 @@ HOUSE_RULES: Mapping[str, tuple[int | str, ...]] = {
 
 @dataclass(frozen=True)
 class Jump:
-    """A ladder or a snake starts here, in place of any that did."""
+    """A ladder or a snake starts on this square, in place of any that did."""
 
     square: int
     end: int
@@ -25,14 +26,7 @@ class Jump:
 
 @dataclass(frozen=True)
 class Plain:
-    """Nothing starts here. A place keeps its name and loses its effect."""
-
-    square: Square
-
-
-@dataclass(frozen=True)
-class Unknown:
-    """What made this square plain has been taken back, so ask about it again."""
+    """Nothing starts on this square. A place there keeps its name and loses its effect."""
 
     square: Square
 
@@ -56,44 +50,30 @@ class HouseRule:
 
 
 @dataclass(frozen=True)
-class Reread:
-    """The board as its file now has it."""
+class Changes:
+    """Whatever plays differently on `after` than on `before`, to be carried over to a third board.
 
-    board: Board
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """An edit on its way to the board's file, which the owner may have changed meanwhile.
-
-    It replaces only what it `saw` on the game's own board, and never gives the file a fault.
+    That is how lessons reach the owner's file, which she may have edited meanwhile. A square that
+    she has changed stays as she has it, and a change that would give her board a fault is left out.
     """
 
-    edit: "Edit"
-    saw: Mapping[Square, str]
+    before: Board
+    after: Board
 
 
-Edit = Jump | Plain | Unknown | Cleared | Learned | HouseRule | Reread | Lesson
+Edit = Jump | Plain | Cleared | Learned | HouseRule | Changes
 
 
 def what_acts(board: Board) -> dict[Square, str]:
-    """Each square that does something to a peg, with a mark for what it does."""
+    """Each square that does something to a peg, with a text that stands for what it does."""
     places = {
         p.square: f"{p.effect} {p.amount}" for p in board.place_on.values() if p.effect != "nothing"
     }
     return places | {start: str(end) for start, end in board.jumps.items()}
 
 
-def lessons_from(board: Board, edits: Iterable[Edit]) -> tuple[Lesson, ...]:
-    lessons = []
-    for edit in edits:
-        saw = what_acts(board)
-        if isinstance(edit, Jump | Plain):
-            saw = {square: mark for square, mark in saw.items() if square == edit.square}
-        if not isinstance(edit, Reread):
-            lessons.append(Lesson(edit, saw if isinstance(edit, Jump | Plain | Cleared) else {}))
-        board = amended(board, [edit])
-    return tuple(lessons)
+def changed_squares(board: Board, other: Board) -> set[Square]:
+    return {square for square, _ in what_acts(board).items() ^ what_acts(other).items()}
 
 
 def amended(board: Board, edits: Iterable[Edit]) -> Board:
@@ -101,59 +81,60 @@ def amended(board: Board, edits: Iterable[Edit]) -> Board:
     for edit in edits:
         match edit:
             case Cleared():
-                board = replace(board, ladders={}, snakes={}, plain=frozenset(), learning=True)
+                board = replace(board, ladders={}, snakes={}, learning=True)
             case Learned():
-                board = replace(board, plain=frozenset(), learning=False)
+                board = replace(board, learning=False)
             case Jump(square, end):
-                board = replace(_without_jump(board, square), plain=board.plain - {square})
-                if end > square:
-                    board = replace(board, ladders={**board.ladders, square: end})
-                else:
-                    board = replace(board, snakes={**board.snakes, square: end})
+                board = _with_jump(board, square, end)
             case Plain(square):
-                board = _made_plain(_without_jump(board, square), square)
-            case Unknown(square):
-                board = replace(board, plain=frozenset(n for n in board.plain if n != square))
+                board = with_effect(_with_jump(board, square, None), square, "nothing", 0)
             case HouseRule("start", int(start)):
                 board = replace(board, start=start)
             case HouseRule():
                 change: dict[str, Any] = {edit.key: edit.value}
                 board = replace(board, rules=replace(board.rules, **change))
-            case Reread():
-                board = edit.board
-            case Lesson():
-                board = _taught(board, edit)
+            case Changes(before, after):
+                board = _carried_over(board, before, after)
     return board
 
 
-def _taught(board: Board, lesson: Lesson) -> Board:
-    edit, acts = lesson.edit, what_acts(board)
-    if isinstance(edit, Jump | Plain) and acts.get(edit.square) != lesson.saw.get(edit.square):
-        return board
-    after = amended(board, [edit])
-    if isinstance(edit, Cleared):
-        unseen = (start for start in board.jumps if acts[start] != lesson.saw.get(start))
-        after = amended(after, [Jump(int(start), board.jumps[start]) for start in unseen])
-    matters = isinstance(edit, HouseRule) or what_acts(after) != acts
-    return board if matters and faults(after) else after
+def _carried_over(board: Board, before: Board, after: Board) -> Board:
+    def with_square(board: Board, square: Square) -> Board:
+        board = _with_jump(board, square, after.jumps.get(square))
+        place = after.place_on.get(square)
+        return with_effect(board, square, place.effect, place.amount) if place else board
+
+    def with_rules(board: Board) -> Board:
+        old, new = ({**asdict(each.rules), "start": each.start} for each in (before, after))
+        return amended(board, [HouseRule(key, new[key]) for key in new if new[key] != old[key]])
+
+    if after.learning != before.learning:
+        board = replace(board, learning=after.learning)
+    squares = sorted(changed_squares(before, after) - changed_squares(before, board), key=str)
+    whole = with_rules(reduce(with_square, squares, board))
+    if not faults(whole):
+        return whole
+    for square in squares:
+        board = _if_sound(with_square(board, square), board)
+    return _if_sound(with_rules(board), board)
 
 
-def _without_jump(board: Board, square: Square) -> Board:
-    return replace(
-        board,
-        ladders={foot: top for foot, top in board.ladders.items() if foot != square},
-        snakes={head: tail for head, tail in board.snakes.items() if head != square},
+def _if_sound(changed: Board, otherwise: Board) -> Board:
+    return otherwise if faults(changed) else changed
+
+
+def _with_jump(board: Board, square: Square, end: int | None) -> Board:
+    ladders = {foot: top for foot, top in board.ladders.items() if foot != square}
+    snakes = {head: tail for head, tail in board.snakes.items() if head != square}
+    if end is not None and isinstance(square, int):
+        (ladders if end > square else snakes)[square] = end
+    return replace(board, ladders=ladders, snakes=snakes)
+
+
+def with_effect(board: Board, square: Square, effect: str, amount: int) -> Board:
+    """Changes the place or event on this square, if there is one."""
+    places, events = (
+        tuple(replace(p, effect=effect, amount=amount) if p.square == square else p for p in some)
+        for some in (board.places, board.events)
     )
-
-
-def _made_plain(board: Board, square: Square) -> Board:
-    if square in board.place_on:
-        quiet = replace(board.place_on[square], effect="nothing", amount=0)
-        places, events = (
-            tuple(quiet if place.square == square else place for place in some)
-            for some in (board.places, board.events)
-        )
-        return replace(board, places=places, events=events)
-    if isinstance(square, int) and board.is_unknown(square):
-        return replace(board, plain=board.plain | {square})
-    return board
+    return replace(board, places=places, events=events)

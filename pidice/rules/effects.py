@@ -59,7 +59,7 @@ def _jump(at: Landing) -> tuple[Leg, ...]:
 def _repeat(at: Landing) -> tuple[Leg, ...]:
     if at.going >= 0:
         return walk(at.board, at.square, at.going, at.how)
-    return (Leg(How("repeat_back"), at.square, behind(at.board, at.square, -at.going), -at.going),)
+    return (Leg("repeat_back", at.square, behind(at.board, at.square, -at.going), -at.going),)
 
 
 EFFECTS = {

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from pidice.errors import PidiceError
-from pidice.rules.board import MOST_PLAYERS, Board, Square
+from pidice.rules.board import MOST_PLAYERS, Board, Rules, Square
 from pidice.rules.effects import EFFECTS, throws_for
 from pidice.rules.landing import act, rolls_from, settle, travel
 from pidice.rules.meeting import Waiting, waiting_after, with_meeting
-from pidice.rules.track import PUT, THIRD_SIX, TURNED_BACK, How, Leg, Turn
+from pidice.rules.track import PUT, THIRD_SIX, TURNED_BACK, Leg, Turn
 
 Roll = tuple[int, ...]  # one number for each die
 
@@ -53,7 +53,7 @@ class Position:
 @dataclass(frozen=True)
 class Move:
     player: int
-    roll: Roll
+    roll: Roll  # empty if the players have said that the peg is elsewhere
     after: Position
     legs: tuple[Leg, ...] = ()
     roll_off: bool = False
@@ -61,6 +61,7 @@ class Move:
     skipped: tuple[int, ...] = ()  # who misses a throw, or waits, before the next roll
     claimed: tuple[Square, ...] = ()  # where the players said that the peg went
     freed: tuple[int, ...] = ()  # who need wait no longer
+    rules: Rules = Rules()  # those that held, in case a late lesson replays this move
 
     @property
     def place(self) -> int | None:
@@ -93,7 +94,7 @@ def play(game: Game, roll: Roll, claimed: tuple[Square, ...] = ()) -> tuple[Game
     if game.position.is_over:
         raise PidiceError("The game is already won.")
     if game.position.contenders:
-        move = _roll_off(game.position, roll)
+        move = replace(_roll_off(game.position, roll), rules=game.board.rules)
     else:
         legs, seat, pegs = _legs(game, roll, claimed), game.position.turn, game.position.squares
         legs = with_meeting(game.board, legs, seat, pegs) if game.tracked else legs
@@ -129,7 +130,7 @@ def conclude(game: Game, roll: Roll, legs: tuple[Leg, ...], claimed: tuple[Squar
     if won:
         winner, *runners_up = *before.places, player
         after = replace(after, winner=winner, runners_up=tuple(runners_up), playing_on=False)
-        move = Move(player, roll, after, legs, claimed=claimed)
+        move = Move(player, roll, after, legs, claimed=claimed, rules=board.rules)
         return play_on(game, move) if before.playing_on and after.can_play_on else move
 
     throws = [throws_for(leg) for leg in legs]
@@ -145,26 +146,34 @@ def conclude(game: Game, roll: Roll, legs: tuple[Leg, ...], claimed: tuple[Squar
     move = Move(player, roll, after, legs, again=again, claimed=claimed, freed=freed)
     counts = board.rules.three_sixes != "play on" and again and owed[player] >= 0
     sixes = before.sixes + (roll == (6,)) if counts else 0
-    return _passed_on(move, replace(after, owed=tuple(owed), sixes=sixes), game.clockwise)
+    turn = player if again else next_seat(game, player)
+    after = replace(after, turn=turn, owed=tuple(owed), sixes=sixes)
+    return with_next_roller(game, replace(move, after=after, rules=board.rules))
 
 
 def play_on(game: Game, finishing: Move) -> Move:
     """The same move, with the turn going to those who have yet to finish."""
-    return _passed_on(finishing, replace(finishing.after, playing_on=True), game.clockwise)
+    after = replace(finishing.after, playing_on=True)
+    return with_next_roller(game, replace(finishing, after=after))
 
 
-def _passed_on(move: Move, after: Position, clockwise: bool) -> Move:
-    """With whoever rolls next, and those who are passed over before that."""
-    owed, skipped, freed, direction = list(after.owed), [], move.freed, 1 if clockwise else -1
-    if len(after.waiting) + len(after.places) == len(owed):  # so that there are no draws
+def next_seat(game: Game, seat: int) -> int:
+    return (seat + (1 if game.clockwise else -1)) % len(game.position.squares)
+
+
+def with_next_roller(game: Game, move: Move) -> Move:
+    """Passes the turn over anyone who is home, must wait or must miss a throw."""
+    after, freed = move.after, move.freed
+    owed, turn, skipped = list(after.owed), after.turn, []
+    if len(after.waiting) + len(after.places) == len(owed):  # or nobody could ever roll again
         freed, after = (*freed, after.waiting[0][0]), replace(after, waiting=after.waiting[1:])
-    turn = move.player if move.again else (move.player + direction) % len(owed)
     while turn in after.places or after.waits(turn) or owed[turn] < 0:
         if turn not in after.places:
             owed[turn] += not after.waits(turn)
             skipped.append(turn)
-        turn = (turn + direction) % len(owed)
-    after = replace(after, turn=turn, owed=tuple(owed))
+        turn = next_seat(game, turn)
+    sixes = after.sixes if turn == after.turn else 0
+    after = replace(after, turn=turn, owed=tuple(owed), sixes=sixes)
     return replace(move, after=after, skipped=tuple(skipped), freed=freed)
 
 
@@ -207,7 +216,7 @@ def _untracked(board: Board, square: Square, total: int) -> list[Leg]:
     while place := board.place_on.get(square):
         if EFFECTS[place.effect].amount not in ("place", "square"):
             steps = total if place.effect == "repeat" else place.amount
-            return [*legs, Leg(How(place.effect), square, square, steps)]
+            return [*legs, Leg(place.effect, square, square, steps)]
         legs += act(board, square, place.effect, place.amount)
         if not board.rules.chain:
             break

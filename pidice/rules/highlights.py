@@ -27,7 +27,7 @@ def highlight(board: Board, moves: Sequence[Move]) -> str | None:
 
 def _what_happened(board: Board, moves: Sequence[Move], n: int) -> str | None:
     move = moves[n]
-    if not move.legs or move.place or board.is_unknown(move.legs[-1].end):
+    if not (move.legs and move.roll) or move.place or board.is_unknown(move.legs[-1].end):
         return None
     seat, leg = move.player, move.legs[-1]
     if leg.how == "wait":  # no time for cheering, however far ahead
@@ -35,11 +35,10 @@ def _what_happened(board: Board, moves: Sequence[Move], n: int) -> str | None:
     if leg.how == "snake":
         own = (earlier for earlier in moves[:n] if earlier.player == seat)
         return "same_snake" if any(leg in earlier.legs for earlier in own) else None
-    takes_lead = (
-        _leader(board, move.after) == seat
-        and n
-        and _leader(board, moves[n - 1].after) not in (None, seat)
-    )
+    passed = _leader(board, moves[n - 1].after) if n else None
+    # It is no feat to pass a peg that cannot move.
+    could_move = passed not in (None, seat) and not moves[n - 1].after.waits(passed or 0)
+    takes_lead = could_move and _leader(board, move.after) == seat
     if takes_lead and _was_far_behind(board, moves[:n], seat):
         return "comeback"
     if leg.how == "ladder" and _is_longest(board, leg.start):

@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 
 from pidice.rules.board import Board, Square
 from pidice.rules.effects import EFFECTS, Landing, effect_of
-from pidice.rules.track import FIRST_THROW, HELD, LOST, How, Leg, Turn, walk
+from pidice.rules.track import FIRST_THROW, HELD, LOST, Leg, Turn, walk
 
 _ALONE = Turn()
 
@@ -66,7 +66,7 @@ def settle(board: Board, square: Square, turn: Turn = _ALONE, going: int = 1) ->
 def act(
     board: Board, square: Square, effect: str, amount: int = 0, turn: Turn = _ALONE, going: int = 1
 ) -> tuple[Leg, ...]:
-    landing, sends = Landing(How(effect), board, square, amount, turn, going), EFFECTS[effect].sends
+    landing, sends = Landing(effect, board, square, amount, turn, going), EFFECTS[effect].sends
     return sends(landing) if sends else landing.to(square, amount)
 
 

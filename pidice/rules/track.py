@@ -5,25 +5,18 @@ from typing import NamedTuple
 
 from pidice.rules.board import Board, Square
 
+How = str  # what makes a leg: one of those below, or the name of a square's effect
 
-class How(str):
-    """What makes a leg: one of those below, or the name of a square's effect."""
-
-    # Scripts were first given an enum here.
-    value = property(str)
-    name = property(str.upper)
-
-
-WALK = How("walk")
-BOUNCE = How("bounce")  # back from the last square
-LOST = How("lost")  # too many steps, so the peg stays
-PUT = How("put")  # the players said that the peg is here
-FIRST_THROW = How("first_throw")  # a special throw from the start
-HELD = How("held")  # not the roll that lets a peg onto the board
-THIRD_SIX = How("third_six")  # it moves nothing, or sends the peg to the start
+WALK = "walk"
+BOUNCE = "bounce"  # back from the last square
+LOST = "lost"  # too many steps, so the peg stays
+PUT = "put"  # the players said that the peg is here
+FIRST_THROW = "first_throw"  # a special throw from the start
+HELD = "held"  # not the roll that lets a peg onto the board
+THIRD_SIX = "third_six"  # it moves nothing, or sends the peg to the start
 # When a move ends on another peg. The first two move that peg.
-BUMPED, SWAPPED, TURNED_BACK = How("bumped"), How("swapped"), How("turned_back")
-MET = How("met")  # after those two, the mover stays
+BUMPED, SWAPPED, TURNED_BACK = "bumped", "swapped", "turned_back"
+MET = "met"  # after those two, the mover stays
 MEETING = (BUMPED, SWAPPED, TURNED_BACK, MET)
 
 

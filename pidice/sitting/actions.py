@@ -3,34 +3,49 @@
 from dataclasses import dataclass
 
 from pidice.rules.dice import Dice
-from pidice.rules.edits import Edit
-from pidice.rules.game import Move, Position, Roll
+from pidice.rules.game import Move, Roll
 from pidice.settings import Player
+from pidice.sitting.race import Race
 
 
 @dataclass(frozen=True)
-class Rolled:
-    move: Move
-    edits: tuple[Edit, ...] = ()  # whoever rolls on from a square says that it is plain
-    waited: int | None = None  # whole seconds since the last move was told, if that is known
+class Revision:
+    """The first `keep` moves stand, and `moves` follow them."""
 
-
-@dataclass(frozen=True)
-class Undone:
-    position: Position
-    edits: tuple[Edit, ...] = ()  # they take back what the rolls taught
-    count: int = 1
-
-
-@dataclass(frozen=True)
-class Mended:
-    """A correction or a lesson: the last `drop` moves become `moves`."""
-
-    position: Position
-    edits: tuple[Edit, ...] = ()
-    drop: int = 0
+    keep: int
     moves: tuple[Move, ...] = ()
-    opening: Position | None = None  # when a peg that had not moved yet was elsewhere
+    race: Race | None = None  # if the board or its rules change as well
+
+
+@dataclass(frozen=True)
+class Rolled(Revision):
+    after_break: bool = False  # nobody had rolled for a while
+
+
+class Undone(Revision):
+    """Takes back moves, or with `race`, the last lesson."""
+
+
+class PutBack(Revision):
+    """The exact reverse of the last undo."""
+
+
+class Taught(Revision):
+    """A lesson or a house rule, which an undo can take back until the next move."""
+
+
+@dataclass(frozen=True)
+class Mended(Revision):
+    """Any other correction."""
+
+    is_part_of_move: bool = False  # so the last move is still the latest news
+
+
+@dataclass(frozen=True)
+class Updated:
+    """A change that moves no peg: lessons have reached the board's file, or a name is new."""
+
+    race: Race
 
 
 @dataclass(frozen=True)
@@ -41,18 +56,8 @@ class Seated:
 
 
 @dataclass(frozen=True)
-class Filed:
-    """The lessons so far have reached the owner's board file."""
-
-
-@dataclass(frozen=True)
 class Paused:
     paused: bool
-
-
-@dataclass(frozen=True)
-class Brisk:
-    """The quick rolls were the players' own, so the box need not bring them up again."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,4 @@ class Threw:
     roll: Roll
 
 
-Action = (
-    Rolled | Undone | Mended | Seated | Filed | Paused | Brisk | ScoresCleared | DiceChosen | Threw
-)
+Action = Revision | Updated | Seated | Paused | ScoresCleared | DiceChosen | Threw

@@ -1,7 +1,7 @@
 """How the game's own copy of its board compares with the owner's file."""
 
 from pidice.rules.board import Board
-from pidice.rules.edits import amended, what_acts
+from pidice.rules.edits import what_acts
 from pidice.sitting.table import Table
 
 
@@ -10,7 +10,7 @@ def in_file(table: Table) -> Board | None:
     record = table.saved and table.record
     if record is None or not record.way.is_a_race or record.board_ref not in table.shelf:
         return None
-    return amended(table.shelf[record.board_ref], record.unfiled)
+    return record.race.with_file(table.shelf[record.board_ref]).board
 
 
 def plays_alike(board: Board, other: Board) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pidice.players import same_people
 from pidice.rules.board import Board
 from pidice.rules.dice import Dice, numbered
-from pidice.rules.edits import amended
+from pidice.rules.edits import Changes, amended
 from pidice.settings import COLOURS, Player, Settings
 from pidice.sitting.record import Record
 from pidice.sitting.table import Table
@@ -57,12 +57,16 @@ def board_for(table: Table, ref: str) -> Board:
     last = table.saved
     if ref not in table.shelf:
         return (last or table.record).game.board
-    return amended(table.shelf[ref], last.unfiled if last and last.board_ref == ref else ())
+    return amended(
+        table.shelf[ref], last.race.unsaved_lessons if last and last.board_ref == ref else ()
+    )
 
 
 def handed_on(last: Record | None, record: Record) -> Record:
     """The scores go along to the next game, as do lessons for its board that are not yet filed."""
     if last is None:
         return record
-    unfiled = last.unfiled if last.board_ref == record.board_ref else ()
-    return replace(record, unfiled=unfiled, earlier_scores=last.scores)
+    if last.board_ref == record.board_ref and last.race.before_lessons:
+        before = amended(record.race.board, [Changes(last.race.board, last.race.before_lessons)])
+        record = replace(record, race=replace(record.race, before_lessons=before))
+    return replace(record, earlier_scores=last.scores)

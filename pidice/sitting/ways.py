@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from pidice.narration import any_dice, turns, whereabouts
@@ -94,6 +95,9 @@ class Way:
         """For a peg that a correction or an undo has moved. Empty if the box cannot say where."""
         return ()
 
+    def tell_earlier_pegs(self, narrator: Narrator, position: Position) -> Script:
+        return ()
+
     def tell_every_move(self, narrator: Narrator) -> Iterator[Script]:
         """For a voice that renders ahead."""
         return iter(())
@@ -109,12 +113,12 @@ class Way:
     def show_hint(self, narrator: Narrator, record: "Record") -> str:
         return ""
 
-    def show_turn(self, narrator: Narrator, record: "Record") -> str:
-        position, last = record.game.position, record.moves[-1] if record.moves else None
+    def show_turn(self, narrator: Narrator, record: "Record", position: Position) -> str:
+        last = record.moves[-1] if record.moves and position is record.game.position else None
         if position.is_over:
             return narrator.text("screen.wins", name=narrator.name(position.places[0]))
         key = "next"
-        if record.throws_own_die:
+        if record.throws_own_die and position is record.game.position:
             key = "dots_of"
         elif last and last.roll_off and not position.contenders:
             key = "starts"
@@ -164,10 +168,14 @@ class Tracked(Way):
     def tell_put(self, narrator: Narrator, seat: int, square: Square, back: bool) -> Script:
         return whereabouts.tell_put(narrator, seat, square, back)
 
+    def tell_earlier_pegs(self, narrator: Narrator, position: Position) -> Script:
+        return whereabouts.tell_earlier_pegs(narrator, position)
+
     def tell_hint(self, narrator: Narrator, record: "Record", move: Move, in_full: bool) -> Script:
         if not record.asks_about_square:
             return ()
-        explained = len(record.asked) > _EXPLANATIONS and not in_full
+        asked = (m for m in record.moves if m.legs and narrator.board.is_unknown(m.legs[-1].end))
+        explained = any(islice(asked, _EXPLANATIONS, None)) and not in_full
         return Sound.QUERY, *(() if explained else narrator.say("turn.unknown"))
 
     def remarks_on(self, narrator: Narrator, record: "Record") -> str | None:
@@ -195,18 +203,16 @@ class Tracked(Way):
             "move.swapped": meet == "swap",
             "game.put": meet in ("bump", "swap"),
             "game.put_box": meet in ("bump", "swap") and any(player.box for player in players),
-            **dict.fromkeys(
-                ("move.turned_back", "move.brief", "move.restart"), meet == "turn back"
-            ),
+            **dict.fromkeys(("move.turned_back", "move.restart"), meet == "turn back"),
             # A correction can put a snake or a ladder anywhere.
             **dict.fromkeys(("move.ladder", "move.snake"), board.numbered),
             **dict.fromkeys(("move.leads", "move.climb", "move.slide"), board.is_grid),
-            "move.brief": board.grid.from_top or board.grid.is_spiral,
+            "move.brief": meet == "turn back" or board.grid.from_top or board.grid.is_spiral,
         }
         return super().keys_in_play(narrator) + [key for key, holds in needed.items() if holds]
 
     def topic_after_roll(self, record: "Record") -> Topic:
-        squares = record.open_squares()
+        squares = record.unknown_squares()
         return Topic("unknown square", about=len(squares) - 1) if squares else Topic("menu")
 
 
@@ -288,13 +294,13 @@ class JustADie(Way):
         return any_dice.tell_every_throw(narrator, dice)
 
     def keys_in_play(self, narrator: Narrator) -> list[str]:
-        return ["turn.die", "game.welcome_back"]
+        return ["turn.die", "turn.repeat", "game.welcome_back"]
 
     def show_title(self, narrator: Narrator) -> str:
         described = captions(any_dice.describe(narrator, self.dice))
         return "\n".join(described) or narrator.text("game.just_a_die")
 
-    def show_turn(self, narrator: Narrator, record: "Record") -> str:
+    def show_turn(self, narrator: Narrator, record: "Record", position: Position) -> str:
         return narrator.text("screen.press")
 
 

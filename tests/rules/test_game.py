@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from pidice.rules.redo import redone
 
 from pidice.errors import PidiceError
 from pidice.rules.board import Board, Place, Rules
 from pidice.rules.checks.board_faults import faults
 from pidice.rules.game import Again, new_game, play
-from pidice.rules.redo import redone
 
 IN_ORDER = Rules(first_player="in-order")
 

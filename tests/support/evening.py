@@ -62,13 +62,17 @@ class Box(Mute):
         return self.state.table.saved
 
     @property
+    def language(self):
+        return self.state.table.narrator.language
+
+    @property
     def squares(self):
         return list(self.record.game.position.squares)
 
     @property
     def pegs(self):
         """As they stand on the wood."""
-        return self.state.as_told.game.position.squares
+        return self.state.as_told.squares
 
     @property
     def screen(self):
@@ -87,6 +91,13 @@ class Box(Mute):
             self._speaking.append((ends, part))
         self._speaking.append((ends, Told(ticket)))
         self.sentences.update(part for part in script if isinstance(part, Sentence))
+
+    def sentence_ends(self, caption):
+        self.heard.append(caption)
+
+    @property
+    def is_speaking(self):
+        return bool(self._speaking)
 
     def hush(self):
         self._speaking = deque()
@@ -129,7 +140,7 @@ class Box(Mute):
             elif isinstance(part := self._speaking.popleft()[1], Told):
                 self.post(part)
             elif isinstance(part, Sentence):
-                self.heard.append(Caption.of(part))
+                self.sentence_ends(Caption.of(part))
             else:
                 self.sounds.append(part)
                 self.told_sounds.append(part)

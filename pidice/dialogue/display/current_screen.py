@@ -36,7 +36,7 @@ def screen(state: State) -> Screen:
         return WifiScreen(state.phone.name, state.phone.groups)
     if state.phone:
         return PhoneScreen(state.phone.address, state.phone.code, state.phone.link)
-    if underway := [beat.screen for beat in beats if beat.stretch and beat.screen]:
+    if underway := [beat.screen for beat in beats if beat.progress and beat.screen]:
         return underway[0]
     record = state.table.record
     if record.paused:
@@ -44,7 +44,10 @@ def screen(state: State) -> Screen:
     if isinstance(state.phase, Counting) and (dice := tuple(filter(None, state.phase.dots))):
         name = narrator.name(record.game.position.turn).caption
         return MoveScreen(name, dice, footer=narrator.text("screen.dots"))
-    if record.is_over or (record.just_rolled and not state.show_pegs):
+    if record.is_over:
+        finishing = record.last_moves()[record.game.position.places[-1]]
+        return move_screen(narrator, record, record.moves[finishing])
+    if record.just_rolled and not state.show_pegs:
         return move_screen(narrator, record, record.moves[-1])
     return pegs_screen(narrator, record)
 

@@ -20,7 +20,7 @@ from pidice.narration.words import capitalised
 from pidice.rules.board import Place
 from pidice.rules.dice import Dice, numbered
 from pidice.rules.effects import STEPS, effect_of
-from pidice.rules.game import Move, Roll
+from pidice.rules.game import Move, Position, Roll
 from pidice.rules.track import (
     BUMPED,
     FIRST_THROW,
@@ -39,11 +39,13 @@ _LINE = 25  # characters that fit across the screen
 
 
 def move_screen(narrator: Narrator, record: Record, move: Move) -> MoveScreen | DiceScreen:
-    footer = record.way.show_turn(narrator, record)
+    footer = record.way.show_turn(narrator, record, record.game.position)
     if isinstance(record.way, JustADie):
         return _dice_screen(narrator, record.way.dice, move.roll, footer)
-    if move.after.is_over:
-        footer = narrator.text("screen.play_on" if move.after.can_play_on else "screen.play_again")
+    if move.after.is_over and record.is_over:
+        footer = narrator.text(
+            "screen.play_on" if record.game.position.can_play_on else "screen.play_again"
+        )
     legs = record.way.followed(move)
     icon = _icon(narrator, move.legs[-1]) if move.legs and not _is_a_stop(move.legs[-1]) else None
     screen = MoveScreen(
@@ -118,8 +120,9 @@ def _icon(narrator: Narrator, leg: Leg) -> Icon | None:
     return Icon(icon) if (icon := effect_of(leg).icon) else None
 
 
-def pegs_screen(narrator: Narrator, record: Record) -> Screen:
-    game, footer = record.game, record.way.show_turn(narrator, record)
+def pegs_screen(narrator: Narrator, record: Record, position: Position | None = None) -> Screen:
+    game = replace(record.game, position=position or record.game.position)
+    footer = record.way.show_turn(narrator, record, game.position)
     if not record.way.follows_pegs:
         return TextScreen(record.way.show_title(narrator), footer)
 

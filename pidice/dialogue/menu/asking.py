@@ -7,10 +7,10 @@ from pidice.dialogue.menu.topics import LASTING, TOPICS
 from pidice.dialogue.orders import Begin, Remember, SaveSettings
 from pidice.dialogue.phases import Asleep, InMenu, Playing
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import Beat, Beats, Gate, pages
+from pidice.dialogue.speech.beats import Beat, Beats, Gate, pages, under_way
 from pidice.dialogue.state import State
 from pidice.narration.script import Sound
-from pidice.sitting.actions import DiceChosen, Undone
+from pidice.sitting.actions import DiceChosen, Revision, Undone
 from pidice.sitting.table import Table
 from pidice.sitting.topic import Topic
 
@@ -31,6 +31,8 @@ def ask(state: State, topic: Topic, intro: Beats = (), untold: Beats | None = No
     state.tell((*intro, Beat(found.prompt)))
     if not state.speech.beats:
         offer_next(state)
+    if found.order:
+        state.orders.append(found.order)
 
 
 def _untold(state: State) -> Beats:
@@ -130,10 +132,11 @@ def _forget(state: State) -> None:
 def conclude(state: State, outcome: Outcome, untold: Beats = ()) -> None:
     before = state.table
     _apply(state, outcome)
-    table, untold = state.table, _still_to_tell(before, state.table, outcome, untold)
+    table, was_telling = state.table, under_way(untold)
+    said, untold = _in_order(before, table, outcome, untold)
     if outcome.then:
         about = round(state.now * 1000) if outcome.by_chance else outcome.then.about
-        ask(state, replace(outcome.then, about=about), outcome.say, untold)
+        ask(state, replace(outcome.then, about=about), said, untold)
         return
     _forget(state)
     if state.menu:
@@ -147,9 +150,9 @@ def conclude(state: State, outcome: Outcome, untold: Beats = ()) -> None:
         state.tell(game_beats.turn(table))
     else:
         state.show_pegs |= outcome.where or isinstance(outcome.action, DiceChosen)
-        said = game_beats.everyone(table, untold) if outcome.where else outcome.say
+        said = game_beats.everyone(table, untold) if outcome.where else said
         beats, turn = said + game_beats.resumed(table, untold), game_beats.turn(table)
-        if untold and table.record.is_over and not outcome.action:
+        if was_telling and was_telling.of_roll and before.record.is_over and table.record.is_over:
             beats += game_beats.commentary(table)
         state.tell(beats if turn[0] in beats else beats + turn)
     if outcome.order:
@@ -168,15 +171,21 @@ def _apply(state: State, outcome: Outcome) -> None:
         state.table = replace(state.table, settings=outcome.settings)
 
 
-def _still_to_tell(before: Table, table: Table, outcome: Outcome, untold: Beats) -> Beats:
+def _in_order(before: Table, table: Table, outcome: Outcome, untold: Beats) -> tuple[Beats, Beats]:
+    """What to say now, and what to go on with after it. `untold` is what the menu cut off."""
+    action = outcome.action
     if outcome.new_game:
-        return game_beats.opening(table)
-    if isinstance(outcome.action, DiceChosen):
-        return game_beats.opening(table) if outcome.action.dice else ()
-    if not untold or before.record.game.position == table.record.game.position:
-        return untold
-    if table.record.game.position.playing_on and before.record.is_over:
-        return untold
-    if isinstance(outcome.action, Undone) and before.record.just_rolled:
-        return ()  # the move that was cut off is the one undone
-    return game_beats.corrected_before_told(table)
+        return outcome.say, game_beats.opening(table)
+    if isinstance(action, DiceChosen):
+        return outcome.say, game_beats.opening(table) if action.dice else ()
+    if not (untold and isinstance(action, Revision)) or before.record.moves == table.record.moves:
+        return outcome.say, untold
+    move = under_way(untold)
+    takes_back_one = isinstance(action, Undone) and table.record.moves == before.record.moves[:-1]
+    if move and move.of_roll and before.record.just_rolled and takes_back_one:
+        return outcome.say, ()
+    if move and move.seat in outcome.corrects:
+        # Nobody knows how much of the old move was carried out, so say where everything stands.
+        news = tuple(beat for beat in outcome.say if beat.gate is not Gate.FREE)
+        return news + game_beats.locked(game_beats.pegs(table)) + outcome.say[len(news) :], ()
+    return (), untold + outcome.say  # the correction counts on the old news having been heard

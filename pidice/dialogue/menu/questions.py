@@ -34,6 +34,7 @@ class Question:
     pauses: float = 1  # how many of the usual pauses follow each option
     title: str = ""  # for the screen, in place of the prompt
     reads_back: bool = False  # the first option is "No", and leads to the question before
+    order: Order | None = None  # carried out whenever the question is asked
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Outcome:
     order: Order | None = None
     repeat: bool = False
     where: bool = False  # say where everyone is
+    corrects: frozenset[int] = frozenset()  # the players for whom `say` overrules earlier news
 
 
 Asking = Generator[Question, int, T]
@@ -60,12 +62,14 @@ def choose(
     closing: Script = (),
     pauses: float = 1,
     title: str = "",
+    order: Order | None = None,
 ) -> Asking[T]:
     """`title` is the key of a question that is only shown."""
     scripts, values = zip(*options, strict=True)
     back, out = narrator.say("ask.back"), narrator.say("ask.leave")
     shown = title and narrator.text(title)
-    chosen: T = values[(yield Question(prompt, scripts, back, out, rounds, closing, pauses, shown))]
+    question = Question(prompt, scripts, back, out, rounds, closing, pauses, shown, order=order)
+    chosen: T = values[(yield question)]
     return chosen
 
 

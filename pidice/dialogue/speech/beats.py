@@ -1,13 +1,11 @@
 """A beat is one stretch of speech, with the screen that goes with it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from pidice.dialogue.display.screens import Screen, TextScreen
 from pidice.narration.script import Script, Sentence
-from pidice.rules.board import Square
 from pidice.rules.game import Position
-from pidice.sitting.record import Record
 
 
 class Gate(Enum):
@@ -17,13 +15,14 @@ class Gate(Enum):
 
 
 @dataclass(frozen=True)
-class Stretch:
-    """The part of a move that one beat tells."""
+class Progress:
+    """How far one beat takes a player's move, as those who listen have it."""
 
     seat: int
-    start: Square
-    end: Square
-    named: bool  # the beat says whose peg it is
+    before: Position
+    after: Position
+    named: bool  # the beat says whose move it is
+    of_roll: bool  # otherwise, of a correction
     told: bool = False
 
 
@@ -32,7 +31,7 @@ class Beat:
     script: Script
     screen: Screen | None = None  # None: whatever the screen shows at rest
     gate: Gate = Gate.LOCKED
-    stretch: Stretch | None = None
+    progress: Progress | None = None
     switches_off: bool = False  # once it has been told
 
 
@@ -45,21 +44,12 @@ def pages(script: Script, gate: Gate = Gate.LOCKED) -> Beats:
     return tuple(Beat((sentence,), TextScreen(sentence.caption), gate) for sentence in sentences)
 
 
-def as_told(record: Record, untold: Beats) -> Record:
-    """The game as the players have it, with a peg that is on its way no further than was told."""
-    stretch = next((beat.stretch for beat in untold if beat.stretch), None)
-    if stretch is None:
-        return record
-    squares, owed = list(record.game.position.squares), list(record.game.position.owed)
-    squares[stretch.seat], owed[stretch.seat] = stretch.end if stretch.told else stretch.start, 0
-    for leg in record.moves[-1].legs if record.moves and record.just_rolled else ():
-        if leg.seat is not None:  # another's peg is told of last
-            squares[leg.seat] = leg.start
-    home = [seat for seat in record.game.position.places if seat != stretch.seat]
-    position = Position(
-        *(tuple(squares), stretch.seat, tuple(owed)),
-        winner=home[0] if home else None,
-        runners_up=tuple(home[1:]),
-        playing_on=bool(home),
-    )
-    return replace(record, game=replace(record.game, position=position))
+def under_way(untold: Beats) -> Progress | None:
+    """The move that these beats have yet to finish telling, if there is one."""
+    return next((beat.progress for beat in untold if beat.progress), None)
+
+
+def as_told(position: Position, untold: Beats) -> Position:
+    """The position on the wood, where a move has got no further than has been told."""
+    progress = under_way(untold)
+    return position if progress is None else progress.after if progress.told else progress.before

@@ -27,9 +27,11 @@ _TABLES = (
     *("refuse", "trouble", "phone"),
 )
 # What {count} runs through, where that is not the number of players.
-_COUNTS = {
-    **dict.fromkeys(("recap.rolls", "score.rolls", "score.best", "undo.burst_sure"), range(1, 101)),
-    **dict.fromkeys(("recap.lead", "undo.count"), range(2, 21)),
+_COUNTS: Mapping[str, Sequence[int]] = {
+    **dict.fromkeys(("recap.rolls", "score.rolls", "score.best", "undo.to_break"), range(1, 101)),
+    "recap.lead": range(2, 21),
+    "undo.count": (*range(2, 21), *range(30, 101, 10)),
+    "game.must_miss": range(1, 4),
     "dice.count": COUNTS,
     "dice.numbers": SIDES,
 }

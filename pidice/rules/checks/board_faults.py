@@ -103,8 +103,6 @@ class _Layout:
         ]
         numbers = {place.number for place in places}
         throws = {r: end for r, end in board.first_throws.items() if self._throw_fits(r, end)}
-        for square in sorted(board.plain):
-            self._is_on_board(square, ("plain",), "off.plain")
         for spot in board.positions:
             if spot != board.start:
                 self._is_on_board(spot, ("positions", str(spot)), "off.position")

@@ -32,7 +32,8 @@ LONGEST_STORY = 1000
 MOST_CHARACTERS = 50
 
 _TABLES = ("rules", "ladders", "snakes", "places", "events", "first_throws", "detours", "positions")
-_TOP = ("format", *(field.name for field in fields(Board)))
+_IGNORED = ("plain",)  # format 1 may list squares that have no snake or ladder
+_TOP = ("format", *(field.name for field in fields(Board)), *_IGNORED)
 _RULES = tuple(field.name for field in fields(Rules))
 _PLACE = ("square", "name", "story", "effect", "picture")
 _DETOUR = ("from", "to", "squares")
@@ -52,7 +53,6 @@ def board_to_data(board: Board) -> dict[str, Any]:
         "finish_name": _text_data(board.finish_name),
         "characters": [_text_data(character) for character in board.characters],
         "learning": board.learning,
-        "plain": sorted(board.plain),
     }
     tables = {
         "places": {str(place.number): _place_data(place) for place in board.places},
@@ -129,7 +129,6 @@ def board_from_data(data: object, *, playable: bool = True) -> Board:
         characters=_characters(top["characters"]),
         positions=_positions(top["positions"], names),
         learning=top["learning"].flag(usual.learning),
-        plain=frozenset(n for item in top["plain"].items() if (n := item.whole(None)) is not None),
     )
     numbered = _numbered(top["places"], "place.twice", phrase("place.example"))
     board = replace(

@@ -23,8 +23,7 @@ _KEYS = {
     "corner": "where square 1 is",
     "numbering": '"zigzag", "rows", "spiral" or "clockwise spiral"',
     "numbered": "the voice gives steps and landmarks",
-    "learning": "the box asks about each square that it does not know yet",
-    "plain": "squares known to have no snake or ladder",
+    "learning": "the wooden board may have more snakes and ladders than these",
     "dice": "1 or 2",
     "finish": 'too high a roll: "bounce" back, "stay" put, or "pass" and win',
     "roll_again": '"six" (one die), "doubles" (two dice) or "never"',
@@ -44,7 +43,7 @@ _TABLES = {
 }
 
 
-@lru_cache(maxsize=16)  # the box reads every board each time its menu opens
+@lru_cache(maxsize=256)  # the box looks at its boards again and again
 def read_board(content: bytes, source: str) -> Board:
     """Raises FaultyFileError with every fault and its line. `source` names the file in it."""
     return TypedFile(content, source).read(board_from_data)

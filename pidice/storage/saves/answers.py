@@ -6,6 +6,7 @@ from pathlib import Path
 from pidice.files import json_table, read_stored, write_durably
 from pidice.sitting.table import Table
 from pidice.sitting.topic import Topic
+from pidice.storage.saves.migrations import converted
 
 FORMAT = 1
 _LARGEST = 2**20
@@ -34,7 +35,7 @@ def read_answers(path: Path, table: Table) -> Topic | None:
         counts = all(type(n) is int and n >= 0 for n in (topic.about, *topic.answers))
     except (OSError, LookupError, TypeError):  # a lost answer is only asked for again
         return None
-    return topic if current and counts and isinstance(topic.name, str) else None
+    return converted(topic) if current and counts and isinstance(topic.name, str) else None
 
 
 def _asked_of(table: Table) -> object:

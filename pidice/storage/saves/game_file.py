@@ -3,50 +3,83 @@
 import contextlib
 import json
 import zlib
-from dataclasses import dataclass
+from bisect import bisect_left
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pidice.errors import PidiceError
 from pidice.files import append_durably, make_folder, read_stored, write_durably
-from pidice.sitting.actions import Action
+from pidice.sitting.actions import Action, Revision
 from pidice.sitting.record import Record
 from pidice.storage.home import Home
-from pidice.storage.saves import game_codec
-from pidice.storage.saves.game_codec import Entry, NewerFormatError
+from pidice.storage.saves import game_codec, migrations
+from pidice.storage.saves.game_codec import Entry
 from pidice.storage.saves.soundness import Soundness
 
 ARCHIVED_GAMES = 100
-LARGEST_GAME = 64 * 2**20  # a quarter of a million rolls
+LARGEST_GAME = 64 * 2**20
+_BLOCK = 4096  # bytes that a card loses together
 _PREFIX = len(b'["00000000",')
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, PidiceError)
 _JSON = json.JSONEncoder(separators=(",", ":"))
 
 
+class NewerFormatError(PidiceError):
+    pass
+
+
 @dataclass(frozen=True)
 class Found:
     record: Record | None = None
-    lines: tuple[bytes, ...] = ()  # those that could be read
+    lines: tuple[bytes, ...] = ()  # all that could be read, in today's format
     damaged: bool = False
+    is_current: bool = True  # the file holds exactly those lines
 
 
 def read_game(path: Path) -> Found:
-    """Takes no lock and changes nothing. Every line holds its positions, so a gap costs little."""
+    """Takes no lock and changes nothing. Every move holds its position, so a gap costs little."""
     if not path.exists():
         return Found()
     content = read_stored(path, LARGEST_GAME)
-    entries = [(line + b"\n", entry) for line in content.splitlines() if (entry := _entry(line))]
-    headers = ((line, _header(entry)) for line, entry in entries if entry.get("kind") == "game")
-    header, record = next((found for found in headers if found[1]), (b"", None))
+    entries = [_entry(line.rstrip(b" ")) for line in content.splitlines()]
+    headers = [entry for entry in entries if entry and entry.get("kind") == "game"]
+    header, record = next(((h, found) for h in headers if (found := _header(h))), ({}, None))
     if record is None:
         return Found(damaged=True)
-    soundness, actions, lines = Soundness(record), [], []
-    for line, entry in entries:
-        with contextlib.suppress(*_UNREADABLE):
-            if soundness.of(action := game_codec.read_action(entry)):
-                actions.append(action)
-                lines.append(line)
-    lines = [header, header, *lines]
-    return Found(record.after_all(actions), tuple(lines), b"".join(lines) != content)
+    damaged = None in entries or len(headers) != 2 or not content.endswith(b"\n")
+    soundness, lines, numbers = Soundness(record), _header_lines(record), _MoveNumbers()
+    for entry in entries:
+        if entry is None or entry.get("kind") == "game":
+            continue
+        try:
+            if header["format"] < game_codec.FORMAT:
+                action = migrations.read_action(entry, record)
+            else:
+                action = game_codec.read_action(entry)
+            if action and not soundness.of(action):
+                raise ValueError("pidice did not write this")
+        except _UNREADABLE:
+            damaged = True
+            continue
+        if action:
+            action = numbers.without_gaps(action)
+            record = record.after(action)
+            lines.append(_line(game_codec.action_entry(action)))
+    return Found(record, tuple(lines), damaged, b"".join(lines) == content)
+
+
+class _MoveNumbers:
+    """The number that each standing move has in the file, where the lines of some may be lost."""
+
+    def __init__(self) -> None:
+        self._numbers: list[int] = []
+
+    def without_gaps(self, action: Action) -> Action:
+        if not isinstance(action, Revision):
+            return action
+        keep = bisect_left(self._numbers, action.keep)
+        self._numbers[keep:] = range(action.keep, action.keep + len(action.moves))
+        return replace(action, keep=keep)
 
 
 class GameFile:
@@ -57,20 +90,21 @@ class GameFile:
         self._lines: list[bytes] = []
         self._written = False  # the file holds exactly these lines
         self._keep_in: Path | None = None  # where the file must be copied before it is replaced
+        self.archived_as: Path | None = None  # the game that `begin` has just replaced
 
     def open(self) -> Found:
         self._keep_in = self._home.damaged  # unless it turns out to be sound
         found = read_game(self._path)
         self._lines = list(found.lines)
         if not found.damaged:
-            self._written, self._keep_in = True, None
+            self._written, self._keep_in = found.is_current, None
         return found
 
     def begin(self, record: Record) -> None:
+        self.archived_as = None
         played = len(self._lines) > 2
         self._keep_in = self._keep_in or (self._home.archive if played else None)
-        # Twice, because the board and the players are the one part that no later line repeats.
-        self._lines = [_line(game_codec.header_entry(record))] * 2
+        self._lines = _header_lines(record)
         self._written = False
         self.catch_up()
 
@@ -107,8 +141,16 @@ class GameFile:
         else:
             write_durably(copy, self._path.read_bytes())
         if folder == self._home.archive:
+            self.archived_as = copy
             for oldest in kept[: max(len(kept) + 1 - ARCHIVED_GAMES, 0)]:
                 oldest.unlink()
+
+
+def _header_lines(record: Record) -> list[bytes]:
+    """No later line repeats the header, so it is written twice, in blocks of its own each time."""
+    line = _line(game_codec.header_entry(record))
+    whole_blocks = -(-len(line) // _BLOCK) * _BLOCK
+    return [line[:-1].ljust(whole_blocks) + b"\n", line]
 
 
 def _line(entry: Entry) -> bytes:
@@ -125,10 +167,14 @@ def _entry(line: bytes) -> Entry | None:
 
 
 def _header(entry: Entry) -> Record | None:
-    try:
-        record = game_codec.read_header(entry)
-    except NewerFormatError:
-        raise
-    except _UNREADABLE:
-        return None
-    return record if Soundness(record).of_header() else None
+    written = entry.get("format")
+    if isinstance(written, int) and written > game_codec.FORMAT:
+        raise NewerFormatError(
+            f"The saved game has format {written}, and this pidice reads up to "
+            f"{game_codec.FORMAT}. Upgrade pidice to open it."
+        )
+    with contextlib.suppress(*_UNREADABLE):
+        reader = migrations if entry["format"] < game_codec.FORMAT else game_codec
+        record: Record = reader.read_header(entry)
+        return record if Soundness(record).of_header() else None
+    return None

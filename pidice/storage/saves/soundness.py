@@ -3,16 +3,14 @@
 A checksum shows that a line is as it was written, but not that pidice wrote it.
 """
 
-from collections.abc import Iterable
-
 from pidice.rules.board import MOST_PLAYERS, MOST_SQUARES
 from pidice.rules.dice import COUNTS, LONGEST_FACE, SIDES, Dice
-from pidice.rules.edits import Edit, Jump, Reread
 from pidice.rules.effects import EFFECTS, STEPS
 from pidice.rules.game import Move, Position
 from pidice.rules.track import Leg
 from pidice.settings import COLOURS, SHAPES, STYLES, Player
-from pidice.sitting.actions import Action, DiceChosen, Mended, Rolled, Seated, Threw, Undone
+from pidice.sitting.actions import Action, DiceChosen, Revision, Rolled, Seated, Threw, Updated
+from pidice.sitting.race import Race
 from pidice.sitting.record import Record
 from pidice.sitting.scores import Score
 
@@ -30,24 +28,16 @@ class Soundness:
     def of_header(self) -> bool:
         header = self._header
         seated = 0 < len(header.players) <= MOST_PLAYERS and self._of_players(header.players)
-        opens = self._of_position(header.opening) and header.opening.winner is None
-        return seated and opens and all(map(_is_score, header.earlier_scores))
+        return seated and all(map(_is_score, header.earlier_scores))
 
     def of(self, action: Action) -> bool:
         match action:
-            case Rolled():
-                timed = action.waited is None or _is_count(action.waited)
-                return timed and self._of_move(action.move) and self._of_edits(action.edits)
-            case Undone():
-                fits = not action.position.is_over and _is_count(action.count) and action.count > 0
-                return fits and self._of_position(action.position) and self._of_edits(action.edits)
-            case Mended():
-                return (
-                    type(action.drop) is int
-                    and all(map(self._of_position, filter(None, (action.position, action.opening))))
-                    and all(map(self._of_move, action.moves))
-                    and self._of_edits(action.edits)
-                )
+            case Revision():
+                fits = action.keep >= 0 and all(map(self._of_move, action.moves))
+                rolled = bool(action.moves) or not isinstance(action, Rolled)
+                return fits and rolled and (action.race is None or self._of_race(action.race))
+            case Updated():
+                return self._of_race(action.race)
             case Seated():
                 return self._of_players(action.players)
             case DiceChosen(dice):
@@ -84,7 +74,7 @@ class Soundness:
         return (
             self._of_position(move.after)
             and _are_in((move.player, *move.skipped, *move.freed), self._seats)
-            and len(move.roll) == self._game.board.rules.dice
+            and len(move.roll) in (self._game.board.rules.dice, 0 if move.legs else None)
             and _are_in(move.roll, _FACES)
             and _are_in(move.claimed, self._track)
             and all(map(self._of_leg, move.legs))
@@ -99,12 +89,10 @@ class Soundness:
             and (leg.seat is None or _are_in((leg.seat,), self._seats))
         )
 
-    def _of_edits(self, edits: Iterable[Edit]) -> bool:
-        return all(
-            _are_in((edit.square, edit.end), self._track)
-            if isinstance(edit, Jump)
-            else not isinstance(edit, Reread) or set(edit.board.track) == self._track
-            for edit in edits
+    def _of_race(self, race: Race) -> bool:
+        return (
+            set(race.board.track) == self._track
+            and race.board.rules.dice == self._game.board.rules.dice
         )
 
 

@@ -10,8 +10,7 @@ from pidice.files import make_folder, sync_folder
 from pidice.storage.boards.board_file import read_board
 from pidice.storage.home import Home
 from pidice.storage.replacing import UNPACKING
-from pidice.storage.saves.game_codec import NewerFormatError
-from pidice.storage.saves.game_file import read_game
+from pidice.storage.saves.game_file import NewerFormatError, read_game
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.storage.toml.text_files import read_file

@@ -14,8 +14,7 @@ from pidice.settings import Settings
 from pidice.storage.boards.board_file import board_warnings
 from pidice.storage.boards.collection import Boards
 from pidice.storage.home import Home
-from pidice.storage.saves.game_codec import NewerFormatError
-from pidice.storage.saves.game_file import read_game
+from pidice.storage.saves.game_file import NewerFormatError, read_game
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.upkeep.checks.findings import REINSTALL, RESTART, Finding, Part, fault, ok

@@ -5,7 +5,7 @@ import hashlib
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import is_dataclass, replace
+from dataclasses import is_dataclass
 from functools import lru_cache
 
 from pidice.devices.sound.clips import PAUSE, PAUSE_AFTER_SOUND
@@ -15,11 +15,11 @@ from pidice.narration.legs import tell_legs
 from pidice.narration.script import Sentence, Sound, seconds_to_say
 from pidice.rules.board import Board, Square
 from pidice.rules.effects import effect_of
+from pidice.rules.game import Position
 from pidice.rules.track import Leg, ahead, behind
 from pidice.screens import draw
 from pidice.screens.spots import lead
 from pidice.settings import COLOURS, Player
-from pidice.sitting.record import Record
 from pidice.sitting.table import Table
 from pidice.web.messages import Data
 from pidice.web.table.browser import News
@@ -30,8 +30,8 @@ def view(news: News) -> Data:
     assert news.state, "the app starts before the port opens"
     state, table = news.state, news.state.table
     language = table.narrator.language
-    told = state.as_told if table.saved else None
-    tracked = told if told and told.way.follows_pegs else None
+    record = table.saved and table.record
+    tracked = record if record and record.way.follows_pegs else None
     return {
         "run": news.run,
         "version": news.version,
@@ -49,15 +49,14 @@ def view(news: News) -> Data:
             for speech in news.said
         ],
         "board": board_key(tracked.game.board, language) if tracked else None,
-        "pegs": list(_pegs(table, told)) if told and told.way.is_a_race else [],
-        "move": _move(table, tracked) if tracked else None,
+        "pegs": list(_pegs(table, state.as_told)) if record and record.way.is_a_race else [],
+        "move": _move(table, state.as_told) if tracked else None,
     }
 
 
 def board_key(board: Board, language: str) -> str:
     """Changes when the picture does."""
-    drawn = replace(board, plain=frozenset()), language
-    return hashlib.sha256(repr(drawn).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr((board, language)).encode()).hexdigest()[:16]
 
 
 @lru_cache(maxsize=32)
@@ -103,9 +102,9 @@ def _cue(part: Sentence | Sound) -> str:
     return part.caption if isinstance(part, Sentence) else part.value
 
 
-def _pegs(table: Table, told: Record) -> Iterator[Data]:
-    narrator, game = table.narrator, told.game
-    position, text = game.position, words(narrator.language).text
+def _pegs(table: Table, position: Position) -> Iterator[Data]:
+    narrator, game = table.narrator, table.record.game
+    text = words(narrator.language).text
     for seat, colour in enumerate(peg_colours(table.record.players)):
         name, square, role = narrator.name(seat).caption, position.squares[seat], ""
         place = position.places.index(seat) + 1 if seat in position.places else 0
@@ -113,7 +112,7 @@ def _pegs(table: Table, told: Record) -> Iterator[Data]:
             role = "winner" if place == 1 else "place"
         elif seat == position.turn and not position.is_over:
             role = "next"
-        elif _waits(table.record, told, seat):
+        elif position.waits(seat):
             role = "waits"
         yield {
             "name": name,
@@ -124,12 +123,6 @@ def _pegs(table: Table, told: Record) -> Iterator[Data]:
             "role": role,
             "badge": text(f"table.{role}", place=place) if role else "",
         }
-
-
-def _waits(record: Record, told: Record, seat: int) -> bool:
-    """A peg is not free until the move that frees it has been told."""
-    is_untold = told is not record and record.just_rolled
-    return record.game.position.waits(seat) or (is_untold and seat in record.moves[-1].freed)
 
 
 def initials(name: str) -> str:
@@ -143,13 +136,13 @@ def peg_colours(players: tuple[Player, ...]) -> list[str]:
     return [player.peg if player.peg in COLOURS else next(spare) for player in players]
 
 
-def _move(table: Table, told: Record) -> Data | None:
+def _move(table: Table, told: Position) -> Data | None:
     """Each leg has its peg, its squares, and the part of the speech at which the peg sets off."""
     record, narrator = table.record, table.narrator
     if not record.just_rolled:
         return None
     move = record.moves[-1]
-    style, squares = record.players[move.player].style, told.game.position.squares
+    style, squares = record.players[move.player].style, told.squares
     legs: list[Data] = []
     untold = 0
     for index, leg in enumerate(move.legs):
@@ -158,7 +151,7 @@ def _move(table: Table, told: Record) -> Data | None:
             cue = _cue(script[0]) if script else ""
             seat, way = move.player if leg.seat is None else leg.seat, path(record.game.board, leg)
             legs.append({"how": leg.how, "seat": seat, "cue": cue, "path": way})
-            if untold or (told is not record and leg.start == squares[seat]):
+            if untold or (told is not record.game.position and leg.start == squares[seat]):
                 untold += 1
     return {"number": record.changes, "seat": move.player, "legs": legs, "told": len(legs) - untold}
 

@@ -12,10 +12,10 @@ from pidice.dialogue.speech.beats import pages
 from pidice.narration.script import Script
 from pidice.narration.whereabouts import tell_at
 from pidice.rules.board import Square
-from pidice.rules.edits import Edit, Jump, Plain, Unknown, amended
-from pidice.rules.game import Move, Position
-from pidice.rules.redo import landings, redone
-from pidice.sitting.actions import Mended
+from pidice.rules.corrections import landings, put_peg, replayed
+from pidice.rules.edits import Jump, Plain
+from pidice.sitting.actions import Mended, Revision, Taught
+from pidice.sitting.race import Race
 from pidice.sitting.record import Record
 from pidice.sitting.table import Table
 from pidice.sitting.topic import Topic
@@ -52,7 +52,7 @@ def different(table: Table, about: int) -> Asking[Outcome]:
 def unknown(table: Table, older: int) -> Asking[Outcome]:
     """The menu opens here while the box waits to hear about a square, and so many older ones."""
     narrator, record = table.narrator, table.record
-    say, moves = narrator.say, list(record.open_squares().items())[: older + 1]
+    say, moves = narrator.say, record.unknown_squares()[: older + 1]
     to_menu = Outcome(then=Topic("menu"))
     if not moves:
         return to_menu
@@ -90,57 +90,58 @@ def _elsewhere(table: Table) -> Asking[Outcome]:
     square = yield from pick_square(narrator, (), record.game.position.squares[seat])
     prompt = say("game.is_at", name=narrator.name(seat), at=narrator.at(square))
     yield from read_back(narrator, prompt + narrator.echo(square))
-    if seat in last:
-        return mend(table, {last[seat]: (square,)}, last[seat], square)
-    if square == record.game.board.squares:
+    game = record.game
+    if square == game.position.squares[seat]:
+        return pick_jump.refused(narrator)
+    if square == game.board.squares and game.position.contenders:
         return pick_jump.refused(narrator, say("refuse.unfit"))
-    squares = tuple(square if s == seat else record.opening.squares[s] for s in seats)
-    return mend(table, {}, None, square, opening=replace(record.opening, squares=squares))
+    rolls = (move.roll for move in reversed(record.moves) if move.player == seat and move.roll)
+    move = put_peg(game, seat, square, sum(next(rolls, ())) or game.board.rules.totals[0])
+    index = len(record.moves)
+    return _told(table, Mended(index, (move,)), index, square)
 
 
 def _edit(table: Table, index: int, edit: Jump | Plain) -> Outcome:
-    """Mends that move, later ones to the same square, and any peg that still stands by it."""
-    record = table.record
-    board = amended(record.game.board, [edit])
-    if objection := pick_jump.objection_to_board(table.narrator, board):
+    """Corrects that move, later ones to the same square, and any peg that still stands by it."""
+    record, race = table.record, table.record.race.taught(edit)
+    if objection := pick_jump.objection_to_board(table.narrator, race.board):
         return pick_jump.refused(table.narrator, objection)
-    redo = {
+    afresh = {
         n: record.moves[n].claimed
         for n in {*range(index, len(record.moves)), *record.last_moves().values()}
-        if edit.square in landings(board, record.moves[n])
+        if edit.square in landings(race.board, record.moves[n])
     }
-    return mend(table, redo, index, edit.square, (edit,))
+    return replay(table, afresh, index, edit.square, race, is_lesson=True)
 
 
-def mend(
+def replay(
     table: Table,
-    redo: Mapping[int, tuple[Square, ...]],
-    index: int | None,
-    square: Square,
-    edits: tuple[Edit, ...] = (),
-    opening: Position | None = None,
+    afresh: Mapping[int, tuple[Square, ...]],
+    index: int | None = None,
+    square: Square = 0,
+    race: Race | None = None,
+    is_lesson: bool = False,
 ) -> Outcome:
-    narrator, record = table.narrator, table.record
-    board, first = amended(record.game.board, edits), min(redo, default=0)
-    game = replace(record.game, board=board, position=opening or record.opening)
-    moves = tuple(redone(game, record.moves, first, redo))
-    position = moves[-1].after if moves else game.position
-    edits = (*edits, *_untaught(record, first, moves))
-    action = Mended(position, edits, len(record.moves) - first, moves, opening)
-    after = record.after(action)
-    if objection := pick_jump.objection_to_pegs(narrator, after):
+    """Works the moves in `afresh` out again, and keeps every roll that has been made since."""
+    record, first = table.record, min(afresh, default=len(table.record.moves))
+    opening = replace(record.game, board=(race or record.race).board, position=record.opening)
+    moves = tuple(replayed(opening, record.moves, first, afresh))
+    if is_lesson:
+        return _told(table, Taught(first, moves, race), index, square)
+    return _told(table, Mended(first, moves, race, not record.game.tracked), index, square)
+
+
+def _told(table: Table, action: Revision, index: int | None, square: Square) -> Outcome:
+    narrator, record, after = table.narrator, table.record, table.after(action)
+    if objection := pick_jump.objection_to_pegs(narrator, after.record):
         return pick_jump.refused(narrator, objection)
-    beats = game_beats.mended(record, replace(table, saved=after), index, square)
+    beats = game_beats.mended(record, after, index, square)
+    pegs = zip(record.game.position.squares, after.record.game.position.squares, strict=True)
+    corrects = {seat for seat, (was, now) in enumerate(pegs) if was != now}
+    corrects |= {move.player for move in after.record.moves[index:][:1] if index is not None}
     told = any(beat.script for beat in beats)
-    return Outcome(beats if told else pages(narrator.say("mend.saved")), action)
-
-
-def _untaught(record: Record, first: int, moves: tuple[Move, ...]) -> Iterator[Unknown]:
-    """A roll that no longer sets out from where it did says nothing of that square."""
-    starts = {n: move.legs[0].start for n, move in enumerate(moves, first) if move.legs}
-    for n, square in record.taught.items():
-        if n >= first and starts.get(n) != record.moves[n].legs[0].start:
-            yield Unknown(square)
+    said = beats if told else pages(narrator.say("mend.saved"))
+    return Outcome(said, action, corrects=frozenset(corrects))
 
 
 def _recent(record: Record) -> Iterator[int]:

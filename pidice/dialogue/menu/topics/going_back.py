@@ -1,66 +1,80 @@
-"""Undoing rolls. It asks no question, since the rolls can be put back."""
+"""Undoing rolls and lessons, and putting them back. Each is asked about first."""
 
 from pidice.dialogue.display.game_screens import pegs_screen
+from pidice.dialogue.menu.pick_jump import refused
 from pidice.dialogue.menu.questions import BRISK, Asking, Outcome, choose, confirm
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import Beat, Beats, pages
+from pidice.dialogue.speech.beats import Beat, pages
 from pidice.narration.script import Script
-from pidice.rules.edits import Unknown
-from pidice.rules.game import Move
-from pidice.sitting.actions import Action, Brisk, Mended, Undone
-from pidice.sitting.burst import rolls_since_burst_began
+from pidice.narration.turns import tell_as_past
+from pidice.rules.edits import Changes
+from pidice.sitting.actions import PutBack, Revision, Undone
+from pidice.sitting.race import Race
 from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
 
-_MOST_AT_ONCE = 20
-
-
-def undo(table: Table, count: int) -> Outcome:
-    record = table.record
-    if not record.moves:
-        return Outcome(pages(table.narrator.say("undo.nothing")))
-    kept = len(record.moves) - count
-    position = record.moves[kept - 1].after if kept else record.opening
-    edits = tuple(Unknown(square) for n, square in record.taught.items() if n >= kept)
-    action = Undone(position, edits, count)
-    return Outcome(_pegs_to_move(table, action, record.moves[kept:]), action)
+_ONE_BY_ONE = 5  # rolls; longer ways back are offered in tens
+_BREAKS = 3
 
 
-def undo_more(table: Table) -> Asking[Outcome]:
-    narrator, counts = table.narrator, range(2, min(len(table.record.moves), _MOST_AT_ONCE) + 1)
-    say = narrator.say
-    options = [(say("undo.none"), 0), *((say("undo.count", count=n), n) for n in counts)]
-    count = yield from choose(narrator, say("undo.how_many"), options, pauses=BRISK)
-    return undo(table, count) if count else Outcome(pages(say("refuse.unchanged")))
-
-
-def redo(table: Table) -> Outcome:
-    moves = table.record.undone
-    action = Mended(moves[-1].after, moves=moves)
-    said = pages(table.narrator.say("undo.redone"))
-    said += _pegs_to_move(table, action, moves) if table.record.way.follows_pegs else ()
-    after = table.after(action)
-    return Outcome(said + (game_beats.result(after) if after.record.is_over else ()), action)
-
-
-def undo_burst(table: Table, about: int = 0) -> Asking[Outcome]:
-    narrator, count = table.narrator, rolls_since_burst_began(table.record)
-    if not (count and (yield from confirm(narrator, narrator.say("undo.burst_sure", count=count)))):
-        return Outcome(action=Brisk() if count else None, then=Topic("menu"))
-    # Nobody moved a peg for those rolls, so the players need only hear where things stand.
-    return Outcome(action=undo(table, count).action, where=True)
-
-
-def _pegs_to_move(table: Table, action: Action, moves: tuple[Move, ...]) -> Beats:
+def undo(table: Table) -> Asking[Outcome]:
     narrator, record = table.narrator, table.record
-    after, movers = record.after(action), {move.player for move in moves if not move.roll_off}
-    back = isinstance(action, Undone)
-    script: Script = ()
-    for seat, square in enumerate(after.game.position.squares):
-        if seat in movers or square != record.game.position.squares[seat]:
-            by_hand = narrator.say("undo.by_hand", name=narrator.name(seat))
-            script += record.way.tell_put(narrator, seat, square, back) or by_hand
-    if not record.way.follows_pegs and script:
-        return pages(script)
-    script = script or (narrator.say("undo.done") if back else ())
-    return (Beat(script, pegs_screen(narrator, after)),)
+    if record.lessons:
+        lesson = record.lessons[-1]
+        action = Undone(lesson.keep, lesson.moves, _returned_to(record.race, lesson.race))
+        question: Script = narrator.say("undo.lesson")
+    elif record.moves:
+        action = Undone(len(record.moves) - 1)
+        question = tell_as_past(narrator, record.moves[-1]) + narrator.say("undo.sure")
+    else:
+        return Outcome(pages(narrator.say("undo.nothing")))
+    return _told(table, action) if (yield from confirm(narrator, question)) else refused(narrator)
+
+
+def go_further_back(table: Table) -> Asking[Outcome]:
+    """She names roughly how far, hears how the game stood then, and adjusts roll by roll."""
+    narrator, record, say = table.narrator, table.record, table.narrator.say
+    moves = len(record.moves)
+    to_breaks = [moves - n for n in reversed(record.breaks) if n and moves - n > _ONE_BY_ONE]
+    counts = [*range(2, min(moves, _ONE_BY_ONE) + 1), *range(10, moves + 1, 10)]
+    options = [
+        (say("undo.none"), 0),
+        *((say("undo.to_break", count=count), count) for count in to_breaks[:_BREAKS]),
+        *((say("undo.count", count=count), count) for count in counts),
+    ]
+    count = yield from choose(narrator, say("undo.how_many"), options, pauses=BRISK)
+    while count:
+        keep = moves - count
+        then = record.way.tell_earlier_pegs(narrator, record.position_after(keep))
+        then += tell_as_past(narrator, record.moves[keep]) + say("undo.before_that")
+        options = [(say("ask.no"), 0), (say("ask.yes"), count)]
+        options += [(say("undo.earlier"), count + 1)] * (count < moves)
+        options += [(say("undo.later"), count - 1)] * (count > 1)
+        if (answer := (yield from choose(narrator, then, options))) == count:
+            return _told(table, Undone(keep))
+        count = answer
+    return refused(narrator)
+
+
+def put_back(table: Table) -> Asking[Outcome]:
+    narrator, record, undone = table.narrator, table.record, table.record.undone[-1]
+    if not (yield from confirm(narrator, narrator.say("undo.redo_sure"))):
+        return refused(narrator)
+    return _told(table, PutBack(undone.keep, undone.moves, _returned_to(record.race, undone.race)))
+
+
+def _returned_to(race: Race, earlier: Race | None) -> Race | None:
+    """Taking a lesson back is a lesson too, since it must reach the board's file."""
+    return earlier and race.taught(Changes(race.board, earlier.board))
+
+
+def _told(table: Table, action: Revision) -> Outcome:
+    narrator, record, after = table.narrator, table.record, table.after(action)
+    back, heard = isinstance(action, Undone), record.game.position
+    moves = () if action.race else record.moves[action.keep :] + action.moves
+    movers = frozenset(move.player for move in moves if not move.roll_off)
+    script: Script = narrator.say("undo.done" if back else "undo.redone")
+    script += game_beats.tell_pegs_to_move(after, heard, movers, back and not action.race)
+    script += game_beats.tell_other_changes(after, heard)
+    screen = pegs_screen(narrator, after.record)
+    said = (Beat(script, screen),) if record.way.follows_pegs else pages(script)
+    return Outcome(said, action, corrects=frozenset(move.player for move in moves))

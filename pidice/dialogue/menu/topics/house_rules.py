@@ -1,20 +1,18 @@
 """House rules. Like a lesson, each holds from the next roll and goes into the board's file."""
 
-from dataclasses import replace
-
 from pidice.dialogue.menu.pick_jump import objection_to_board, refused
 from pidice.dialogue.menu.questions import Asking, Outcome, choose, choose_key, confirm
 from pidice.dialogue.menu.topics.teaching import learn
 from pidice.dialogue.speech.beats import pages
-from pidice.rules.edits import HOUSE_RULES, HouseRule, amended, lessons_from
-from pidice.sitting.next_game import handed_on
+from pidice.rules.edits import HOUSE_RULES, HouseRule, amended
 from pidice.sitting.record import Record
 from pidice.sitting.table import Table
 
 
 def house_rules(table: Table) -> Asking[Outcome]:
     narrator, rules = table.narrator, table.narrator.board.rules
-    keys = ["meet", *["three_sixes"] * (rules.roll_again == "six"), "start"]
+    keys = ["meet", *["three_sixes"] * (rules.roll_again == "six")]
+    keys += ["start"] * narrator.board.numbered  # a trail's printed start cannot be moved
     key = yield from choose_key(narrator, "house", "what", keys)
     if key == "start":
         return (yield from _start(table))
@@ -44,7 +42,5 @@ def _start(table: Table) -> Asking[Outcome]:
     prompt = say("house.needs_new_game") + say("new.sure")
     if record.is_in_progress and not (yield from confirm(narrator, prompt)):
         return refused(narrator)
-    fresh = Record.begin(record.board_ref, changed, record.players, record.game.clockwise)
-    fresh = handed_on(record, fresh)
-    fresh = replace(fresh, unfiled=fresh.unfiled + lessons_from(board, edits))
+    fresh = Record(record.race.taught(*edits), record.players, earlier_scores=record.scores)
     return Outcome(pages(say("mend.saved")), new_game=fresh)

@@ -11,7 +11,6 @@ from pidice.narration.turns import tell_skipped
 from pidice.rules.game import play_on
 from pidice.sitting.actions import Mended, Paused
 from pidice.sitting.board_in_file import on_offer
-from pidice.sitting.burst import rolls_since_burst_began
 from pidice.sitting.next_game import play_again
 from pidice.sitting.table import Table
 from pidice.sitting.topic import Topic
@@ -34,16 +33,14 @@ def main_menu(table: Table, win_untold: int) -> Asking[Outcome]:
             return Outcome(new_game=play_again(table))
         case "play_on":
             move = play_on(table.record.game, table.record.moves[-1])
-            action = Mended(move.after, drop=1, moves=(move,))
+            action = Mended(len(table.record.moves) - 1, (move,))
             return Outcome(pages(tell_skipped(table.narrator, move)), action)
         case "undo":
-            return going_back.undo(table, 1)
+            return (yield from going_back.undo(table))
         case "further":
-            return (yield from going_back.undo_more(table))
+            return (yield from going_back.go_further_back(table))
         case "redo":
-            return going_back.redo(table)
-        case "burst":
-            return (yield from going_back.undo_burst(table))
+            return (yield from going_back.put_back(table))
         case "repeat":
             return Outcome(repeat=True)
         case "new_game":
@@ -74,7 +71,6 @@ def _items(table: Table, win_untold: int) -> list[str]:
         "undo": "undo" in own,
         "further": "undo" in own and len(record.moves) > 1,
         "redo": bool(record.undone),
-        "burst": bool(rolls_since_burst_began(record)),
         "teach": "different" in own and record.game.board.learning and not record.is_in_progress,
         "different": "different" in own,
         "claim": "claim" in own,

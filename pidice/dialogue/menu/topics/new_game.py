@@ -5,6 +5,7 @@ from dataclasses import replace
 from pidice.dialogue.menu.pick_game import pick_board, pick_players, pick_way, seated
 from pidice.dialogue.menu.questions import Asking, Outcome, choose, choose_key, confirm
 from pidice.dialogue.menu.topics.just_a_die import pick_dice
+from pidice.dialogue.orders import Reload
 from pidice.dialogue.speech.beats import pages
 from pidice.sitting.actions import DiceChosen
 from pidice.sitting.next_game import begin, board_for, changed_game, same_again
@@ -22,7 +23,7 @@ def new_game(in_use: Table) -> Asking[Outcome]:
     options = [(narrator.say(f"new.{key}"), key) for key in keys]
     if not is_just_a_die and narrator.board.is_grid:
         options.insert(keys.index("same") + 1, (narrator.say("find.title"), "find"))
-    what = yield from choose(narrator, narrator.say("new.what"), options)
+    what = yield from choose(narrator, narrator.say("new.what"), options, order=Reload(True))
     if what == "find":
         return Outcome(pages(narrator.say("find.intro")), then=Topic("find"), by_chance=True)
     if what == "die":

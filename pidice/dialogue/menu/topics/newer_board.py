@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from pidice.dialogue.menu.pick_jump import objection_to_pegs, refused
+from pidice.dialogue.menu.pick_jump import refused
 from pidice.dialogue.menu.questions import Asking, Outcome, confirm
-from pidice.dialogue.menu.topics.corrections import mend
+from pidice.dialogue.menu.topics.corrections import replay
 from pidice.dialogue.speech.beats import pages
-from pidice.rules.edits import Reread, what_acts
-from pidice.rules.redo import landings
-from pidice.sitting.actions import Mended
+from pidice.rules.corrections import landings
+from pidice.rules.edits import changed_squares
 from pidice.sitting.board_in_file import holds_same_moves, on_offer
 from pidice.sitting.next_game import same_again
 from pidice.sitting.table import Table
@@ -27,19 +26,12 @@ def newer_board(table: Table, about: int) -> Asking[Outcome]:
         return Outcome(new_game=same_again(table))
 
     # As in a correction, a peg whose last move ended on a changed square follows the change.
-    changed = {
-        square for square, _ in what_acts(board).items() ^ what_acts(record.game.board).items()
-    }
-    redo = {
+    changed = changed_squares(board, record.game.board)
+    afresh = {
         n: record.moves[n].claimed
         for n in record.last_moves().values()
         if changed.intersection(landings(board, record.moves[n]))
     }
-    done = pages(say("newer.done"))
-    if redo:
-        outcome = mend(table, redo, None, board.start, (Reread(board),))
-        return replace(outcome, say=done + outcome.say) if outcome.action else outcome
-    action = Mended(record.game.position, (Reread(board),))
-    if objection := objection_to_pegs(narrator, record.after(action)):
-        return refused(narrator, objection)
-    return Outcome(done, action)
+    outcome = replay(table, afresh, race=record.race.with_file(table.shelf[record.board_ref]))
+    news = outcome.say if afresh else ()
+    return replace(outcome, say=pages(say("newer.done")) + news) if outcome.action else outcome

@@ -4,7 +4,7 @@ from math import sqrt
 
 from pidice.dialogue.menu.pick_square import pick_player
 from pidice.dialogue.menu.questions import BRISK, Asking, Outcome, choose, read_back
-from pidice.dialogue.menu.topics.corrections import mend
+from pidice.dialogue.menu.topics.corrections import replay
 from pidice.dialogue.speech.beats import pages
 from pidice.narration.script import Script
 from pidice.rules.board import Board, Square
@@ -73,37 +73,9 @@ def _claim(table: Table, index: int, square: Square) -> Outcome:
     """A place that sends the peg on can lead to another; otherwise this mends a wrong choice."""
     move = table.record.moves[index]
     sent_on = move.legs and effect_of(move.legs[-1]).along
-    return mend(table, {index: (*move.claimed, square) if sent_on else (square,)}, index, square)
+    return replay(table, {index: (*move.claimed, square) if sent_on else (square,)}, index, square)
 
 
 def _withdraw(table: Table, index: int) -> Outcome:
     claimed = table.record.moves[index].claimed
-    return mend(table, {index: claimed[:-1]}, None, claimed[-1])
-
-
-def as_first_released(table: Table, about: int) -> Asking[Outcome]:
-    """Only for answers that the first release stored, when all the places were in one list."""
-    narrator, index = table.narrator, (yield from _whose_move(table))
-    say, move = narrator.say, table.record.moves[index]
-    options: list[tuple[Script, Square | None]] = [
-        (say("mend.place", landmark=narrator.landmark(s)), s) for s in _ahead(table, index)
-    ]
-    options[1:1] = [(say("mend.no_place"), None)] if move.claimed else []
-    name = narrator.name(move.player)
-    square = yield from choose(narrator, say("mend.which_place", name=name), options)
-    if square is None:
-        return _withdraw(table, index)
-    yield from read_back(narrator, say("game.is_at", name=name, at=narrator.at(square)))
-    return _claim(table, index, square)
-
-
-def _ahead(table: Table, index: int) -> list[Square]:
-    """Every place and the finish, starting after the last place that this player reached."""
-    board, moves = table.record.game.board, table.record.moves
-    squares = [board.place_numbered[n].square for n in sorted(board.place_numbered)]
-    squares.append(board.squares)
-    own = [move for move in moves[: index + 1] if move.player == moves[index].player and move.legs]
-    if not own or own[-1].legs[-1].how == "restart":
-        return squares
-    cut = squares.index(own[-1].legs[-1].end) + 1
-    return squares[cut:] + squares[:cut]
+    return replay(table, {index: claimed[:-1]}, index)

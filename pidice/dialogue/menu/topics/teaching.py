@@ -10,7 +10,7 @@ from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
 from pidice.rules.board import Board
 from pidice.rules.edits import Cleared, Edit, Jump, Learned, Plain, amended
-from pidice.sitting.actions import Mended
+from pidice.sitting.actions import Taught
 from pidice.sitting.table import Table
 from pidice.sitting.topic import Topic
 
@@ -136,7 +136,7 @@ def tell_jump(narrator: Narrator, square: int) -> Script:
 def learn(table: Table, edit: Edit) -> Outcome:
     """A lesson moves no peg: it holds from the next roll on."""
     narrator, record = table.narrator, table.record
-    lesson = Mended(record.game.position, (edit,))
+    lesson = Taught(len(record.moves), race=record.race.taught(edit))
     objection = objection_to_board(narrator, amended(record.game.board, [edit]))
     if objection := objection or objection_to_pegs(narrator, record.after(lesson)):
         return refused(narrator, objection)
