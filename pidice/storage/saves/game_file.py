@@ -41,7 +41,7 @@ def read_game(path: Path) -> Found:
     if not path.exists():
         return Found()
     content = read_stored(path, LARGEST_GAME)
-    entries = [_entry(line.rstrip(b" ")) for line in content.splitlines()]
+    entries = [_entry(line.rstrip(b" ")) for line in content.splitlines() if line]
     headers = [entry for entry in entries if entry and entry.get("kind") == "game"]
     header, record = next(((h, found) for h in headers if (found := _header(h))), ({}, None))
     if record is None:
@@ -149,8 +149,13 @@ class GameFile:
 def _header_lines(record: Record) -> list[bytes]:
     """No later line repeats the header, so it is written twice, in blocks of its own each time."""
     line = _line(game_codec.header_entry(record))
+    return [_padded(line), line]
+
+
+def _padded(line: bytes) -> bytes:
+    """A line break stands on each side of the block's edge, so each line outlasts the other."""
     whole_blocks = -(-len(line) // _BLOCK) * _BLOCK
-    return [line[:-1].ljust(whole_blocks) + b"\n", line]
+    return line[:-1].ljust(whole_blocks - 1) + b"\n\n"
 
 
 def _line(entry: Entry) -> bytes:

@@ -1,9 +1,10 @@
 """Makes a saved game follow its board when the board has moved from a path to an id."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
-from pidice.storage.saves.game_file import _entry, _line
+from pidice.storage.saves.game_file import _entry, _line, _padded
 
 
 def with_boards_renamed(content: bytes, new_refs: Mapping[str, str]) -> bytes:
@@ -17,7 +18,10 @@ def with_boards_renamed(content: bytes, new_refs: Mapping[str, str]) -> bytes:
         return new_refs.get(value, value) if isinstance(value, str) else value
 
     def renamed_line(line: bytes) -> bytes:
-        entry = _entry(line.removesuffix(b"\n"))
-        return line if entry is None or renamed(entry) == entry else _line(renamed(entry))
+        entry = _entry(line.rstrip(b" \n"))
+        if entry is None or renamed(entry) == entry:
+            return line
+        new_line = _line(renamed(entry))
+        return _padded(new_line) if line.endswith(b"\n\n") else new_line
 
-    return b"".join(map(renamed_line, content.splitlines(keepends=True)))
+    return re.sub(rb".+\n*", lambda line: renamed_line(line[0]), content)
