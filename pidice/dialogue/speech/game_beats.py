@@ -161,6 +161,8 @@ def mended(before: Record, table: Table, index: int | None = None, square: Squar
         progress = Progress(move.player, heard, heard, named=True, of_roll=False)
         beats = _leg_by_leg(table, move, scripts, progress, shown=record.moves[index])
         heard = _after_legs(heard, move.player, move.legs)
+        if move.legs[-1].how == "nothing" and heard.squares == before.game.position.squares:
+            heard = before.game.position  # nothing so far has told her that a wait is off
 
     script = tell_pegs_to_move(table, heard)
     if len(record.moves) < len(before.moves):
