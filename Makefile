@@ -41,8 +41,9 @@ lint: .venv/dev
 gallery: test-packages .venv/dev ## Redraw every picture in docs/pictures
 	$(BIN)/python -m tests.gallery
 
-soak: .venv/dev ## 10,000 rolls with faults injected; docs/figures.md
+soak: .venv/dev ## 10,000 rolls with faults injected, and 100,000 gestures with a listener; docs/figures.md
 	$(BIN)/python -m tests.box.soak
+	$(BIN)/python -m tests.support.listened_evening 100000
 
 bench: ## Speed and memory, beside two peers; docs/figures.md
 	@sh .ci/system-packages $(PLAY_PACKAGES) pulseaudio pulseaudio-utils alsa-utils

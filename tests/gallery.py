@@ -68,7 +68,7 @@ def scenes(folder):
     box.wait(0.7)
     box.edge(False)
     yield "The menu", offering("menu.undo")
-    box.choose("menu.undo")
+    box.choose("menu.undo", "ask.yes")
     yield "Where everyone is", box.screen
     yield "A win", after(3)
     box.press(2)

@@ -3,7 +3,6 @@
 from pidice.dialogue.display.screens import ChoiceScreen
 from pidice.dialogue.menu.questions import written
 from pidice.dialogue.menu.topics import TOPICS
-from pidice.dialogue.speech import game_beats
 from pidice.sitting.table import Table
 from pidice.storage.saves.game_file import read_game
 from tests.boot.box import HOME, SETTINGS
@@ -15,8 +14,6 @@ def choose(box, *keys):
     game.write_bytes(box.read(f"{HOME}/game.jsonl"))
     table = Table(SETTINGS, {}, read_game(game).record)
     box.press(3.5)
-    if game_beats.burst(table):  # the test rolls as hastily as a toddler
-        _answer(box, table, "burst", ["ask.no"])
     _answer(box, table, "menu", keys)
 
 

@@ -102,7 +102,7 @@ def test_a_jungle_game_killed_on_a_detour_with_a_throw_to_miss_plays_on_to_the_e
 
     heard = box.switch_on().heard()
     assert box.record.game.position == position
-    assert text("game.must_miss", name="Anna") in heard
+    assert text("game.must_miss", name="Anna", count=1) in heard
     assert any(caption.startswith("Anna is at place 1") for caption in heard)
     assert heard[-1] == text("turn.next", name="Ben")
     assert box.roll().player == 1

@@ -218,3 +218,11 @@ def test_status_lists_the_places_and_keeps_the_winner(game):
     box.roll(1, 6, 6, 2, 6, 6, 4)
     status = as_json("status")
     assert (status["winner"], status["places"], status["squares"]) == (1, [1, 2], [100, 100])
+
+
+def test_play_says_where_it_has_archived_the_game(home):
+    pidice(*PLAY, presses=3)
+    said = pidice("play", "--players", "3", "--mute", presses=1)
+    (archived,) = home.archive.iterdir()
+    assert str(archived) in said.stderr
+    assert pidice("play", "--players", "3", "--mute", presses=1).stderr == ""

@@ -5,7 +5,7 @@ from pidice.dialogue.display.screens import DarkScreen, HoldScreen, MoveScreen
 from pidice.dialogue.inputs import Button, Edge, Tick, Unheard
 from pidice.dialogue.speech import game_beats
 from pidice.narration.script import Sound
-from tests.support.lines import grid, line, on, text
+from tests.support.lines import line, on, text
 
 
 def rolls(box):
@@ -198,7 +198,7 @@ def test_holding_shows_a_filling_bar_and_letting_go_repeats(box):
     assert len(filled) > 4
     assert filled == sorted(filled)
     assert Sound.RISING in box.sounds
-    assert (box.listen(), rolls(box)) == (said, 1)
+    assert (box.listen().lines, rolls(box)) == ([line("turn.repeat"), *said.lines], 1)
     assert isinstance(box.screen, MoveScreen)
 
 
@@ -223,7 +223,7 @@ def test_a_move_cut_off_by_the_menu_is_told_when_it_closes(box):
 def test_the_small_button_repeats_on_a_tap_and_opens_the_menu_on_a_hold(box):
     said = box.roll(2)
     box.press(0.2, Button.SMALL)
-    assert box.listen() == said
+    assert box.listen().lines == [line("turn.repeat"), *said.lines]
     box.press(1.1, Button.SMALL)
     assert box.listen().lines == [line("menu.title")]
     assert rolls(box) == 1
@@ -280,8 +280,7 @@ def test_the_box_reminds_twice_then_sleeps_and_the_waking_press_does_not_roll(bo
 
     box.press()
     assert box.listen().closes_with(
-        line("move.leads", grid=grid(2, 7)),
-        line("move.climb", end=14),
+        line("game.rolled_one", name="Anna", roll=3),
         line("game.is_at", name="Anna", at=on(14)),
         line("game.is_at", name="Ben", at=on(1)),
         line("turn.next", name="Ben"),

@@ -108,9 +108,9 @@ def test_everyone_can_play_on_to_the_finish(short_game):
     position = box.record.game.position
     assert (position.winner, position.places, box.lit) == (1, (1, 2, 0), False)
 
-    box.menu("menu.further", line("undo.count", count=4))
+    box.menu("menu.further", line("undo.count", count=4), "ask.yes")
     assert (box.record.game.position.places, box.lit) == ((1,), True)
-    box.menu("menu.undo")
+    box.menu("menu.undo", "ask.yes")
     assert box.record.game.position.places == ()
 
 
@@ -149,7 +149,7 @@ def test_the_tally_outlasts_the_archive_follows_an_undo_and_can_be_cleared(short
     )
     assert box.menu("menu.scores").opens_with(*tally)
     box.choose("score.keep")
-    box.menu("menu.undo")
+    box.menu("menu.undo", "ask.yes")
     assert box.menu("menu.scores").opens_with(tally[0], line("score.what"))
     box.choose("score.keep")
 

@@ -48,6 +48,7 @@ def test_between_legs_voice_screen_and_pegs_agree_with_the_wood(between_legs):
         line("game.on_grid", grid=grid(1, 4)),
         line("game.is_at", name="Ben", at=on(1)),
         line("game.on_grid", grid=grid(1, 1)),
+        line("turn.repeat"),
         line("game.is_at", name="Anna", at=on(4)),
         line("turn.go_on"),
     ]
@@ -68,6 +69,7 @@ def test_a_leg_that_the_menu_cut_off_goes_on_with_its_players_name(between_legs)
     said = box.choose("menu.where")
     assert said.has_in_a_row(
         line("game.on_grid", grid=grid(1, 1)),
+        line("turn.repeat"),
         line("game.is_at", name="Anna", at=on(4)),
         line("move.ladder"),
         line("move.climb", end=14),

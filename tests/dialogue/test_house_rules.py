@@ -43,8 +43,10 @@ def test_a_rule_chosen_by_button_holds_at_once_and_goes_into_the_boards_file(box
     assert (box.squares, box.screen.note) == ([1, 5], text("screen.bumped", name="Anna"))
     assert Boards(home).load("snakes-and-ladders").rules.meet == "bump"
     assert read_game(home.game).record == box.record
-    assert box.menu("menu.undo").opens_with(
-        line("undo.back", name="Anna", end=5), line("undo.back", name="Ben", end=1)
+    assert box.menu("menu.undo", "ask.yes").opens_with(
+        line("undo.done"),
+        line("undo.back", name="Anna", end=5),
+        line("undo.back", name="Ben", end=1),
     )
 
 
@@ -64,7 +66,7 @@ def test_needing_a_six_to_start_begins_a_game_beside_the_board(box, home):
 def test_the_count_of_sixes_outlasts_a_power_cut_and_an_undo(box):
     box.menu(*HOUSE, "house.three_sixes", "house.lose_the_throw")
     box.roll(6, 6, 1)
-    box.menu("menu.undo")
+    box.menu("menu.undo", "ask.yes")
     box.switch_on()
     said = box.roll(6)
     assert said.closes_with(
@@ -114,15 +116,13 @@ def test_the_well_holds_a_peg_through_a_power_cut_until_another_falls_in(switch_
     assert text("screen.freed", name="Anna") in box.screen.note
 
 
-def test_a_correction_tells_of_a_peg_that_a_later_move_now_meets(ours):
+def test_a_peg_that_is_put_elsewhere_meets_the_pegs_as_they_stand_now(ours):
     box = ours('rules = { meet = "bump", first_player = "in-order" }\nladders = { 3 = 6 }')
     box.roll(1, 5)
-    sent_home = line("game.put", name="Anna", at=on(1))
-    assert box.menu(*ELSEWHERE, player("Anna"), *square(3), "ask.yes").has_in_a_row(
-        line("move.climb", end=6), sent_home
-    )
-    assert sent_home in box.menu(*ELSEWHERE, player("Anna"), *square(6), "ask.yes")
-    assert box.squares == [1, 6]
+    said = box.menu(*ELSEWHERE, player("Anna"), *square(3), "ask.yes")
+    assert line("move.climb", end=6) in said
+    assert line("game.put", name="Ben", at=on(1)) in said
+    assert box.squares == [6, 1]
 
 
 def test_a_correction_does_not_bring_a_new_rule_to_an_old_meeting(ours):
@@ -136,11 +136,11 @@ def test_a_correction_does_not_bring_a_new_rule_to_an_old_meeting(ours):
 WELL = 'rules = { first_player = "in-order" }\nevents = { 5 = "wait to be freed" }'
 
 
-def test_a_correction_says_when_a_peg_need_not_wait_after_all(ours):
+def test_a_correction_frees_the_peg_whose_place_it_takes(ours):
     box = ours(WELL, players='"Anna", "Ben", "Cat"')
     box.roll(1, 4, 2)
     said = box.menu(*ELSEWHERE, player("Anna"), *square(5), "ask.yes")
-    assert said.has_in_a_row(line("move.wait"), line("turn.freed", name="Anna"))
+    assert said.has_in_a_row(line("move.wait"), line("turn.freed", name="Ben"))
 
 
 def test_the_move_of_a_peg_that_has_waited_long_can_be_put_right(ours):
@@ -173,7 +173,9 @@ def goose_turn(squares, roll, waiting=()):
     """Anna's, after one of Ben's."""
     record = Record.begin("goose", bundled("goose"), (Player("Anna"), Player("Ben")))
     position = Position(squares, 0, (0, 0), waiting=waiting)
-    record = record.after(Rolled(Move(1, (1, 1), position, (Leg(PUT, squares[1], squares[1]),))))
+    record = record.after(
+        Rolled(0, (Move(1, (1, 1), position, (Leg(PUT, squares[1], squares[1]),)),))
+    )
     return told(record.after(record.rolling(roll)))
 
 
@@ -238,3 +240,19 @@ def test_untracked_play_does_not_promise_to_tell_of_events():
     narrator = Narrator(catalogue("en"), typed('events = { 5 = "miss a throw" }'))
     assert "explain.events" in [each.key for each in TRACKED.explain(narrator)]
     assert "explain.events" not in [each.key for each in UNTRACKED.explain(narrator)]
+
+
+@pytest.mark.parametrize(
+    ("board", "offered"), [("snakes-and-ladders", True), ("jungle-book", False)]
+)
+def test_the_start_can_be_moved_only_on_a_numbered_board(game, board, offered):
+    box = game(board)
+    box.menu(*HOUSE)
+    assert (line("house.start") in box.on_offer) == offered
+
+
+def test_a_peg_hears_when_it_has_no_throw_to_miss_after_all(ours):
+    box = ours(WELL.replace("wait to be freed", "miss a throw"))
+    box.roll(4)
+    said = box.menu("menu.different", "mend.nothing", move_of("Anna", 5), "ask.yes")
+    assert line("game.no_miss", name="Anna") in said

@@ -85,5 +85,3 @@ def test_one_sense_is_enough_on_a_board_that_the_box_must_learn(switch_on, home,
     learnt = Boards(home).load("my-own-board")
     assert len(learnt.jumps) == player.taught > 2
     assert learnt.jumps.items() <= NEVER_SEEN.items()
-    assert learnt.plain
-    assert not learnt.plain & NEVER_SEEN.keys()

@@ -1,37 +1,10 @@
 """Something else happens while a peg is being moved, or a square felt."""
 
-from contextlib import closing
-
 import pytest
 
 from pidice.app.inbox import FilesChanged
-from pidice.storage.boards.collection import MY_OWN, Boards
-from pidice.web.box_files import BoxFiles
-from pidice.web.setup.editor import Editor
+from pidice.storage.boards.collection import Boards
 from tests.support.lines import line
-
-
-def test_a_square_stays_open_until_everyone_on_it_has_rolled_on(game, home):
-    box = game(MY_OWN)
-    box.roll(3, 3, 1)
-    assert Boards(home).load(MY_OWN).plain == set()
-    assert list(box.record.open_squares().values()) == [5, 4]
-    box.roll(2)
-    assert Boards(home).load(MY_OWN).plain == {4}
-
-
-def test_retyped_text_is_saved_beside_the_plain_squares_learnt_meanwhile(game, home):
-    box = game(MY_OWN)
-    with closing(BoxFiles(home, box.post)) as pages:
-        editor = Editor(pages)
-        for foot in (20, 21):  # before the file has a list of them, and after
-            opened = editor.open({"board": MY_OWN})
-            text = opened["text"].replace("[ladders]\n", f"[ladders]\n{foot} = 40\n")
-            box.roll(3, 2, 1, 3)
-            plain = Boards(home).load(MY_OWN).plain
-            editor.save(opened | editor.open({"text": text}))
-            assert Boards(home).load(MY_OWN).ladders[foot] == 40
-            assert Boards(home).load(MY_OWN).plain == plain != set()
 
 
 @pytest.fixture

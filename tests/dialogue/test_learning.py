@@ -14,7 +14,11 @@ def test_the_counting_style_gives_nothing_away_until_a_press(box):
         (1, 1),
     )
     box.press(2)
-    assert box.listen().lines == [line("roll.one", name="Anna", roll=3), line("turn.count")]
+    assert box.listen().lines == [
+        line("turn.repeat"),
+        line("roll.one", name="Anna", roll=3),
+        line("turn.count"),
+    ]
     box.press()
     assert box.listen().opens_with(line("move.walk", start=1, end=4), line("move.ladder"))
     assert (box.screen.stops[-1].square, len(box.record.moves)) == ("14", 3)

@@ -35,6 +35,8 @@ def test_each_dot_is_said_back_and_then_the_move_is_told_as_usual(box):
     assert count(box, 2, gap=2) == [
         line("roll.just_one", roll=1),
         line("roll.just_one", roll=2),
+        line("roll.just_one", roll=2),
+        line("turn.check"),
         line("roll.one", name="Anna", roll=2),
         line("move.walk", start=1, end=3),
         line("turn.next", name="Ben"),
@@ -116,8 +118,41 @@ def test_a_count_begun_while_the_box_was_talking_is_asked_for_again(box):
     assert rolls(box) == [(2,), (1,), (6,)]
 
 
-def test_a_shaky_double_press_is_one_dot_and_costs_no_other(box):
-    for gap in (0.3, 0.04, 0.3, 0.3, 9):
-        box.press(0.1)
+def test_a_bouncing_contact_is_one_dot_and_costs_no_other(box):
+    for gap in (0.3, 0.02, 0.3, 0.3, 20):
+        box.edge(True)
+        box.wait(0.1)
+        box.edge(False)
         box.wait(gap)
     assert rolls(box) == [(4,)]
+
+
+@pytest.mark.parametrize("gap", [0.06, 0.09])
+def test_five_quick_taps_are_five_dots(box, gap):
+    for _ in range(5):
+        box.edge(True)
+        box.wait(0.08)
+        box.edge(False)
+        box.wait(gap)
+    box.wait(20)
+    assert rolls(box) == [(5,)]
+
+
+@pytest.mark.parametrize("dice", [1, 2])
+def test_after_a_hesitation_she_can_say_no_before_anything_moves(switch_on, home, dice):
+    Boards(home).save("ours", b'rules = { dice = %d, roll_again = "never" }' % dice)
+    box = switch_on('language = "en"\nboard = "ours"\nplayers = [{ own_die = true }]\n')
+    box.listen()
+    for gap in (0.5, 0.5, 2.5, 0.5, 0.5):
+        box.press()
+        box.wait(9, lambda: not box.is_speaking)
+        box.wait(gap)
+    if dice == 2:  # with one die, her fourth press has already said no
+        assert box.wait(20, lambda: box.heard[-1] == line("turn.check"))
+        box.wait(1)
+        box.press()
+    box.wait(20)
+    assert (line("turn.recount") in box.heard, rolls(box)) == (True, [])
+    for _ in range(dice):
+        count(box, 5)
+    assert rolls(box) == [(5,) * dice]

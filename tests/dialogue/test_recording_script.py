@@ -13,6 +13,7 @@ from pidice.settings import Player, Settings
 from pidice.sitting.record import Record
 from pidice.sitting.table import Table
 from pidice.storage.boards.collection import Boards
+from tests.support.lines import text
 
 TWO = (Player("Anna"), Player("Ben"))
 MIXED = (Player(style="guided"), Player(peg="red", style="brief"), Player(box=True))
@@ -75,3 +76,14 @@ def test_the_other_styles_are_among_the_optional_lines(home):
     styled = (replace(TWO[0], style="brief"), replace(TWO[1], style="guided"))
     needed = {line.id for line in script_for(board, "en", styled) if line.play}
     assert needed <= {line.id for line in script_for(board, "en", TWO)}
+
+
+def test_a_peg_that_is_turned_back_has_its_line_recorded(home):
+    board = Boards(home).load("snakes-and-ladders")
+    turning_back = replace(board, rules=replace(board.rules, meet="turn back"))
+    go_to = text("move.brief", end=7).removesuffix(" 7.")
+    recorded = [
+        any(line.play and line.text.startswith(go_to) for line in script_for(each, "en", TWO))
+        for each in (board, turning_back)
+    ]
+    assert recorded == [False, True]

@@ -1,11 +1,11 @@
-"""The pause, and the way back from a burst of rolls."""
+"""The pause, and the way back from his rolls."""
 
 import random
 
 import pytest
 
-from tests.support.evening import ANNA_WINS
-from tests.support.lines import line, on, text
+from pidice.storage.boards.collection import Boards
+from tests.support.lines import line, text
 
 GO_ON = [line("roll.just_one", roll=number) for number in (4, 3, 5)]
 
@@ -35,7 +35,7 @@ def test_a_paused_game_tells_how_to_go_on_even_after_a_power_cut(box):
 
     assert line("pause.is_paused") in box.menu(GO_ON[0], line("roll.just_one", roll=1))
     said = box.menu(*GO_ON)
-    assert said.opens_with(line("pause.over"), line("roll.one", name="Anna", roll=3))
+    assert said.opens_with(line("pause.over"), line("game.rolled_one", name="Anna", roll=3))
     box.switch_on()
     assert box.roll(1).opens_with(line("roll.one", name="Ben", roll=1))
 
@@ -69,36 +69,6 @@ def test_playing_on_turns_the_offer_down(box):
     assert box.menu().lines == [line("menu.title")]
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("away", [40, 3600], ids=["awake", "asleep"])
-def test_whoever_comes_back_is_offered_the_game_from_before_a_burst(box, seed, away):
-    play(box, 3, 4, 2)
-    before = box.record.moves
-    box.wait(away)
-    toddle(box, 90, random.Random(seed))
-    box.switch_on()
-    assert line("undo.burst_hold") in box.listen()
-    assert box.menu("ask.yes").opens_with(line("game.is_at", name="Anna", at=on(6)))
-    assert box.record.moves == before
-
-
-def test_the_way_back_is_still_in_the_menu_after_a_roll_or_two(box):
-    play(box, 3, 4)
-    before = box.record.moves
-    box.wait(60)
-    box.roll(*[1] * 12)
-    play(box, 1, 1)
-    box.menu("menu.burst", "ask.yes")
-    assert box.record.moves == before
-
-
-@pytest.mark.parametrize("pace", [play, lambda box, *rolls: box.roll(*rolls)])
-def test_a_game_at_one_pace_has_no_burst(box, pace):
-    pace(box, *ANNA_WINS[:-1])
-    box.menu()
-    assert line("menu.burst") not in box.on_offer
-
-
 @pytest.mark.parametrize("board", ["snakes-and-ladders", "my-own-board"])
 def test_mashing_after_a_hold_changes_nothing(game, board):
     box = game(board)
@@ -111,14 +81,62 @@ def test_mashing_after_a_hold_changes_nothing(game, board):
     assert box.record == before
 
 
-def test_a_family_that_says_no_is_not_asked_again_in_that_game(box):
+def test_mashing_teaches_no_square(game, home):
+    box = game("my-own-board")
+    before = Boards(home).load("my-own-board")
+    toddle(box, 240, random.Random(1))
+    assert len(box.record.moves) > 15
+    assert Boards(home).load("my-own-board") == box.record.game.board == before
+
+
+def test_quick_rolls_are_never_announced(box):
     play(box, 3, 4)
     box.wait(60)
-    box.roll(*[1] * 8)
-    box.wait(200, lambda: box.heard[-1] == line("undo.burst_hold"))
-    assert box.menu().lines == [line("undo.burst_sure", count=8)]
-    box.choose("ask.no")
+    box.roll(*[1] * 12)
+    assert box.menu().lines == [line("menu.title")]
+    box.wait(600)
     box.switch_on()
-    box.heard.clear()
-    box.wait(290)
-    assert (line("undo.burst") in box.heard, line("pause.offer") in box.heard) == (False, True)
+    assert box.menu().lines == [line("menu.title")]
+    assert not [caption for caption in box.heard if caption.key.startswith("undo.")]
+
+
+@pytest.fixture(params=["tracked", "untracked"])
+def either_game(request, game):
+    if request.param == "tracked":
+        return game()
+    box = game("jungle-book")
+    box.menu("menu.new_game", "new.board", "ask.yes", "The Jungle", "setup.other_sheet")
+    box.roll(5, 2)
+    return box
+
+
+@pytest.mark.parametrize(
+    "how_far",
+    [
+        [line("undo.to_break", count=8)],
+        [line("undo.count", count=10), "undo.later", "undo.later"],
+        [line("undo.count", count=5), *["undo.earlier"] * 3],
+    ],
+    ids=["by the break", "counting down", "counting up"],
+)
+@pytest.mark.parametrize("meanwhile", ["awake", "asleep", "restarted"])
+def test_going_further_back_reaches_the_roll_before_his_first(either_game, meanwhile, how_far):
+    box = either_game
+    play(box, 3, 4, 2)
+    before = box.record.moves
+    if meanwhile == "restarted":
+        box.switch_on()
+    else:
+        box.wait(60 if meanwhile == "awake" else 3600)
+    if meanwhile == "asleep":
+        box.press()
+    box.roll(5, *[1] * 7)
+    if meanwhile == "restarted":
+        box.switch_on()
+    box.menu()
+    if line("menu.further") not in box.on_offer:  # untracked play first asks about a place
+        box.choose("menu.title")
+    asked = box.choose("menu.further", *how_far)
+    assert asked.closes_with(line("game.rolled_one", name="Ben", roll=5), line("undo.before_that"))
+    assert box.choose("ask.yes").opens_with(line("undo.done"))
+    assert box.record.moves == before

@@ -121,7 +121,7 @@ class Family:
                 box.choose(line("setup.players", count=2), "setup.by_number")
             case 3 if box.record.moves:
                 self.open_menu()
-                box.choose("menu.undo")
+                box.choose("menu.undo", "ask.yes")
             case _:
                 box.roll(*(self.chance.randint(1, 4) for _ in range(3)))
         if box.state.menu:

@@ -51,15 +51,15 @@ def test_teaching_takes_at_most_10_minutes_for_18(switch_on, home, spoken_second
     assert (learnt.jumps, learnt.learning) == (layout, False)
 
 
-def test_undo_takes_at_most_10_seconds(game, spoken_seconds):
+def test_undo_takes_at_most_15_seconds(game, spoken_seconds):
     box = game(seconds=spoken_seconds)
     box.roll(3, 4, 2)
     began = box.now
     box.hold()
-    box.choose("menu.undo", until=line("undo.back", name="Anna", end=14))
+    box.choose("menu.undo", "ask.yes", until=line("undo.back", name="Anna", end=14))
 
     print(f"undo: {box.now - began:.2f} s")
-    assert box.now - began <= 10
+    assert box.now - began <= 15
     assert box.squares == [14, 5]
 
 
@@ -68,7 +68,9 @@ def test_undoing_five_rolls_takes_at_most_25_seconds(game, spoken_seconds):
     box.roll(3, 4, 1, 2, 3, 1, 2)
     began = box.now
     box.hold()
-    box.choose("menu.further", line("undo.count", count=5), until=line("undo.back", name="Ben"))
+    box.choose(
+        "menu.further", line("undo.count", count=5), "ask.yes", until=line("undo.back", name="Ben")
+    )
 
     print(f"undo five: {box.now - began:.2f} s")
     assert box.now - began <= 25

@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from pidice.rules.redo import redone
 
 from pidice.errors import PidiceError
 from pidice.rules.board import Board, Place, Rules
 from pidice.rules.checks.board_faults import faults
+from pidice.rules.corrections import replayed
 from pidice.rules.game import Again, new_game, play
 
 IN_ORDER = Rules(first_player="in-order")
@@ -169,17 +169,17 @@ def test_every_missed_throw_is_passed_exactly_once(game_and_rolls):
 def test_working_moves_out_afresh_on_the_same_board_changes_nothing(game_and_rolls, data):
     moves = [move for _, move in until_won(*game_and_rolls)]
     first = data.draw(st.integers(0, len(moves) - 1))
-    assert redone(game_and_rolls[0], moves, first, {first: ()}) == moves[first:]
+    assert replayed(game_and_rolls[0], moves, first, {first: ()}) == moves[first:]
 
 
 def test_a_missed_throw_found_late_is_still_missed_and_one_wrongly_missed_is_given_back():
     plain = new_game(Board(rules=IN_ORDER), 3)
     boggy = replace(plain, board=replace(plain.board, places=(Place(1, 2, effect="miss"),)))
 
-    late = redone(boggy, played(plain, 1, 2, 2, 2)[1], 0, {0: ()})
+    late = replayed(boggy, played(plain, 1, 2, 2, 2)[1], 0, {0: ()})
     assert [move.player for move in late] == [0, 1, 2, 0]
     assert late[-1].after.owed == (-1, 0, 0)
 
-    wrongly = redone(plain, played(boggy, 1, 2, 2, 2)[1], 0, {0: ()})
+    wrongly = replayed(plain, played(boggy, 1, 2, 2, 2)[1], 0, {0: ()})
     assert [move.player for move in wrongly] == [0, 1, 2, 1]
     assert wrongly[-1].after.owed == (1, 0, 0)

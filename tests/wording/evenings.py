@@ -55,7 +55,7 @@ def in_style(style):
 def menu(home, language):
     box = sit_down(home, language)
     box.roll(*ANNA_WINS)
-    box.menu("menu.undo")
+    box.menu("menu.undo", "ask.yes")
     box.menu("menu.where")
     box.menu("menu.settings", "settings.volume", "settings.louder", "settings.keep")
     box.menu("menu.settings", "settings.how_to_play")
@@ -68,8 +68,8 @@ def after_a_win(home, language):
     box.roll(*ANNA_WINS)
     box.menu("menu.play_on")
     box.roll(6, 1, 6, 6, 2, 1, 6, 6, 4)
-    box.menu("menu.further", line("undo.count", count=2))
-    box.menu("menu.redo")
+    box.menu("menu.further", line("undo.count", count=2), "ask.yes")
+    box.menu("menu.redo", "ask.yes")
     box.menu("menu.scores", "score.clear", "ask.yes")
     return box
 
@@ -82,7 +82,7 @@ def learning(home, language):
     for _ in range(2):
         box.press()
         box.listen()
-    box.wait(9)
+    box.wait(15)
     box.press()
     box.menu("menu.new_game", "find.title")
     for _ in range(3):
@@ -98,8 +98,7 @@ def small_brother(home, language):
     box.roll(4)
     box.wait(60)
     box.roll(*[1] * 8)
-    box.wait(100)
-    box.menu("ask.yes")
+    box.menu("menu.further", "undo.to_break", "undo.earlier", "undo.later", "ask.yes")
     box.wait(600, lambda: box.heard[-1].startswith(text("pause.offer", language, button="")[:9]))
     box.menu("ask.yes")
     box.press()
@@ -112,7 +111,10 @@ def corrections(home, language):
     box.roll(4, 2)
     ladder = ("mend.jump", move_of("Anna", 5, language), "mend.ladder", *square(25))
     box.menu("menu.different", *ladder, "ask.yes")
+    box.menu("menu.undo", "ask.yes")
+    box.menu("menu.redo", "ask.yes")
     box.menu("menu.different", "mend.elsewhere", player("Ben"), *square(12), "ask.yes")
+    box.menu("menu.undo", "ask.yes")
     return box
 
 

@@ -26,7 +26,9 @@ def test_a_ladder_noticed_a_turn_late_keeps_the_rolls_made_since(box, home):
     assert Boards(home).load("snakes-and-ladders").ladders[5] == 25
     assert Boards(home).is_own("snakes-and-ladders")
 
-    assert box.menu("menu.undo").opens_with(line("undo.back", name="Anna", end=25))
+    box.roll(1)
+    box.menu("menu.undo", "ask.yes")
+    assert line("undo.back", name="Anna", end=25) in box.menu("menu.undo", "ask.yes")
     box.menu("menu.new_game", "new.same", "ask.yes")
     assert box.record.game.board.ladders[5] == 25
 
@@ -84,14 +86,13 @@ def test_an_earlier_lesson_does_not_move_a_peg_when_another_move_is_mended(box):
     assert box.squares == [7, 3]
 
 
-def test_a_square_is_plain_once_its_own_player_rolls_on_and_is_not_asked_about_again(game, home):
+def test_a_square_that_nobody_reports_is_asked_about_again(game):
     box = game("my-own-board")
     assert line("turn.unknown", button=text("part.button")) in box.roll(4)
+    box.roll(2, 1)
+    box.sounds.clear()
     box.roll(2)
-    assert Boards(home).load("my-own-board").plain == set()
-    box.roll(1)
-    assert Boards(home).load("my-own-board").plain == {5}
-    assert line("turn.unknown") not in box.roll(2)
+    assert (box.squares, Sound.QUERY in box.sounds) == ([6, 5], True)
 
 
 def test_a_ladder_found_after_the_next_roll_goes_to_the_right_move(game, home):
@@ -110,35 +111,7 @@ def test_a_ladder_found_after_the_next_roll_goes_to_the_right_move(game, home):
         line("move.climb", end=14),
     )
     board = Boards(home).load("my-own-board")
-    assert (board.jumps, board.plain, box.squares) == ({4: 14}, set(), [14, 3])
-
-
-def test_undo_takes_back_what_the_rolls_taught(game, home):
-    box = game("my-own-board")
-    box.roll(3, 2, 5, 6)
-    assert Boards(home).load("my-own-board").plain == {3, 4}
-    box.menu("menu.open", "menu.undo")
-    for _ in range(3):
-        box.switch_on()
-        box.menu("menu.undo")
-    assert Boards(home).load("my-own-board").plain == box.record.game.board.plain == set()
-    assert line("turn.unknown") in box.roll(3)
-
-
-def test_a_correction_takes_back_what_the_rolls_that_it_moves_taught(game, home):
-    box = game("my-own-board")
-    box.roll(3, 1, 6, 1, 1)  # Anna by 4 and 10 to 11, Ben by 2 to 3
-    box.menu(
-        "menu.open",
-        DIFFERENT,
-        "mend.jump",
-        move_of("Anna", 4),
-        "mend.ladder",
-        *square(24),
-        "ask.yes",
-    )
-    box.roll(1)  # from 31, which nobody was asked about
-    assert (box.squares, Boards(home).load("my-own-board").plain) == ([32, 3], {2})
+    assert (board.jumps, box.squares) == ({4: 14}, [14, 3])
 
 
 def test_a_correction_that_wins_says_that_later_rolls_do_not_count(box):
@@ -235,7 +208,7 @@ def test_start_up_files_a_correction_that_a_power_cut_kept_from_the_board(box, h
     assert 5 not in Boards(home).load("snakes-and-ladders").ladders
     box.switch_on()
     assert Boards(home).load("snakes-and-ladders").ladders[5] == 25
-    assert box.record.unfiled == ()
+    assert box.record.race.unsaved_lessons == ()
 
 
 def test_on_an_unnumbered_track_a_peg_moves_by_so_many_forward_or_back(game):
@@ -284,3 +257,19 @@ def test_after_three_explanations_an_unknown_square_is_only_a_sound(game):
     assert box.sounds.count(Sound.QUERY) == 6
     box.press(2)
     assert line("turn.unknown") in box.listen()
+
+
+def test_each_peg_gets_one_order_after_a_late_lesson_and_hears_if_it_must_wait(game, home):
+    Boards(home).save("ours", b'[events]\n27 = "wait to be freed"\n')
+    box = game("ours")
+    box.roll(4, 4, 2, 1)  # both to 5, then Anna to 7 and Ben to 6
+    said = box.menu(
+        DIFFERENT, "mend.jump", move_of("Anna", 5), "mend.ladder", *square(25), "ask.yes"
+    )
+    assert said.lines == [
+        line("game.put", name="Anna", at=on(27)),
+        line("game.put", name="Ben", at=on(26)),
+        line("turn.waiting", name="Anna"),
+        line("turn.next", name="Ben"),
+    ]
+    assert box.squares == [27, 26]

@@ -147,7 +147,7 @@ def test_the_game_waits_through_a_power_cut_and_a_restore(box, home, tmp_path):
     assert isinstance(box.screen, PegsScreen)
     assert box.record == before == read_game(home.game).record
     assert box.record.scores[0].wins == 1
-    box.menu("menu.undo")
+    box.menu("menu.undo", "ask.yes")
     assert box.squares == [14, 1]
 
 
@@ -160,7 +160,7 @@ def test_a_lesson_that_could_not_be_filed_waits_too(game, home):
         "menu.different", "mend.jump", move_of("Anna", 4), "mend.ladder", *square(14), "ask.yes"
     )
     take_up(box)
-    assert read_game(home.game).record.unfiled
+    assert read_game(home.game).record.race.unsaved_lessons
     (home.boards / "ours.toml").write_text("[ladders]\n50 = 60\n")
     box.switch_on()
     assert Boards(home).load("ours").ladders == {4: 14, 50: 60}

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -48,7 +49,7 @@ def test_a_menu_left_alone_reads_its_items_twice_and_changes_nothing(box):
     ("late", "said"),
     [
         (0.3, line("game.is_at", name="Anna", at=on(3))),
-        (0.7, line("undo.back", name="Anna", end=1)),
+        (0.7, line("game.rolled_one", name="Anna", roll=2)),
     ],
 )
 def test_a_press_just_after_the_next_item_begins_means_the_one_before(box, late, said):
@@ -92,13 +93,14 @@ def test_where_is_everyone_tells_what_lies_within_one_roll(box):
 
 def test_undo_goes_back_any_number_of_rolls_even_through_a_win_and_the_roll_off(box):
     assert line("turn.wins", name="Anna") in box.roll(*ANNA_WINS)
-    assert box.menu("menu.undo").lines == [
+    assert box.menu("menu.undo", "ask.yes").lines == [
+        line("undo.done"),
         line("undo.back", name="Anna", end=96),
         line("turn.next", name="Anna"),
         line("turn.exactly", total=4),
     ]
     while box.record.moves:
-        box.menu("menu.undo")
+        box.menu("menu.undo", "ask.yes")
     assert box.record.game.position == box.record.opening
     assert box.menu("menu.undo").opens_with(line("undo.nothing"))
 
@@ -117,12 +119,13 @@ def test_silence_means_no(box, wishes):
 def test_an_undo_can_be_put_back_until_someone_rolls(box):
     box.roll(*ANNA_WINS)
     won = box.record.game.position
-    box.menu("menu.further", line("undo.count", count=4))
-    box.menu("menu.undo")
+    box.menu("menu.further", line("undo.count", count=4), "ask.yes")
+    box.menu("menu.undo", "ask.yes")
     box.switch_on()
-    assert line("turn.wins", name="Anna") in box.menu("menu.redo")
+    assert line("game.put", name="Anna", at=on(84)) in box.menu("menu.redo", "ask.yes")
+    assert line("turn.wins", name="Anna") in box.menu("menu.redo", "ask.yes")
     assert box.record.game.position == won
-    box.menu("menu.undo")
+    box.menu("menu.undo", "ask.yes")
     box.roll(1)
     box.menu()
     assert line("menu.redo") not in box.on_offer
@@ -268,14 +271,34 @@ def test_a_snake_can_lead_back_to_the_start(game, home):
 def test_a_second_undo_does_not_swallow_what_the_first_had_to_say(box):
     box.roll(4, 2)
     box.hold()
-    box.wait(60, lambda: box.heard[-1] == line("menu.undo"))
-    box.press()
+    box.choose("menu.undo", "ask.yes", listens=False)
     box.wait(0.1)
     box.press(1.1, Button.SMALL)
-    assert line("game.is_at", name="Ben", at=on(1)) in box.choose("menu.undo")
+    assert box.choose("menu.undo", "ask.yes").has_in_a_row(
+        line("undo.back", name="Ben", end=1),
+        line("undo.done"),
+        line("undo.back", name="Anna", end=1),
+    )
 
 
 def test_the_language_in_use_is_offered_first(switch_on):
     box = switch_on('language = "da"\nboard = "blank-100"\nplayers = 2\n')
     box.menu("menu.settings", "settings.language")
     assert box.screen.answer == text("language.name", "da").removesuffix(".")
+
+
+def test_the_menu_reads_no_other_board_until_a_new_game_is_asked_for(box, home, monkeypatch):
+    Boards(home).save("ours", b'name = "Added meanwhile"\n')
+    opened, real_open = set(), Path.open
+
+    def noting_open(path, *rest, **named):
+        opened.add(path.name)
+        return real_open(path, *rest, **named)
+
+    monkeypatch.setattr(Path, "open", noting_open)
+    box.menu()
+    boards = {name for name in opened if name.endswith(".toml") and "settings" not in name}
+    assert boards <= {"snakes-and-ladders.toml"}
+    box.choose("menu.new_game")
+    assert "ours.toml" in opened
+    box.choose("new.board", "ask.yes", "Added meanwhile")

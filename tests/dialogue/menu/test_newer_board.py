@@ -31,7 +31,7 @@ def test_rolling_on_never_removes_what_the_owner_has_typed_since(game, home, pat
     written = Boards(home).load("ours")
     box.roll(3, 2, 1, 1)
     filed = Boards(home).load("ours")
-    assert (filed.jumps, filed.places, filed.plain) == (written.jumps, written.places, {3})
+    assert (filed.jumps, filed.places) == (written.jumps, written.places)
     assert box.heard.count(OFFER) == 1
 
 

@@ -57,7 +57,6 @@ def with_place(square, act="nothing", amount=0, **more):
         (Board(detours=(Detour("a", 10, 10, 3),)), Flaw.WRONG_WAY, 10, "detours.a.to"),
         (Board(detours=(Detour("a", 10, 20, 0),)), Flaw.SIZE, 10, "detours.a.squares"),
         (Board(detours=(Detour("a", 10, 20, 901),)), Flaw.SIZE, 10, "detours.a.squares"),
-        (Board(plain=frozenset({101})), Flaw.OFF_BOARD, 101, "plain"),
         (Board(positions={0: (1, 1)}), Flaw.OFF_BOARD, 0, "positions.0"),
         (Board(rules=CHAIN, ladders={4: 14}, snakes={14: 4}), Flaw.LOOP, 4, "ladders.4"),
         (with_place(1, "restart", rules=CHAIN), Flaw.LOOP, 1, "places.1.effect"),
@@ -83,7 +82,6 @@ def test_each_fault_is_found_once_with_its_square_and_key(board, kind, square, p
         Board(snakes=WALL, detours=(Detour("round", 45, 60, 3),)),
         Board(rules=TWO_DICE_STAY, snakes={99: 2}),  # no peg can rest on 99
         with_place(10, "detour", detours=WOODS),
-        Board(ladders={4: 14}, plain=frozenset({4})),  # typed in after the box had asked
     ],
 )
 def test_an_odd_board_that_can_be_played_passes(board):

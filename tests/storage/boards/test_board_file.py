@@ -45,7 +45,6 @@ SCHOOL = Board(
     characters=(said("Åse"), Text({"en": "the fox", "da": "ræven", "nb": "reven"})),
     positions={0: (5, 95), "woods 3": (40.5, 60), 30: (95, 5)},
     learning=True,
-    plain=frozenset({1, 2}),
 )
 
 
@@ -230,3 +229,8 @@ def test_the_examples_in_the_reference_are_sound_boards():
     boards = [read(example) for example in re.findall(r"```toml\n(.*?)```", page, re.DOTALL)]
     assert any(board.jumps for board in boards)
     assert any(board.detours for board in boards)
+
+
+def test_a_file_that_lists_plain_squares_opens_as_the_same_board():
+    rest = b"learning = true\n[ladders]\n4 = 14\n"
+    assert read_board(b"plain = [2, 3, 4]\n" + rest, "ours") == read_board(rest, "ours")

@@ -142,8 +142,8 @@ def test_a_folder_that_cannot_be_written_is_named(boards, home):
 def test_my_own_board_learns_and_then_stops_asking(boards):
     boards.amend(MY_OWN, [Plain(3), Jump(4, 14)])
     board = boards.amend(MY_OWN, [Plain(2), Jump(17, 7)])
-    assert (board.jumps, board.plain, board.learning) == ({4: 14, 17: 7}, {2, 3}, True)
-    assert boards.amend(MY_OWN, [Learned()]) == replace(board, plain=frozenset(), learning=False)
+    assert (board.jumps, board.learning) == ({4: 14, 17: 7}, True)
+    assert boards.amend(MY_OWN, [Learned()]) == replace(board, learning=False)
 
 
 @pytest.mark.parametrize("ref", ["classic-1943", str(BUNDLED / "classic-1943.toml")])

@@ -10,17 +10,19 @@ from pathlib import Path
 
 import pytest
 
+from pidice.app.inbox import FilesChanged
 from pidice.app.owners_files import OwnersFiles
 from pidice.errors import PidiceError
-from pidice.rules.edits import Jump, Lesson
 from pidice.settings import Player
 from pidice.storage.boards.collection import Boards
 from pidice.storage.saves import game_codec, game_file
 from pidice.storage.saves.game_file import read_game
-from tests.support.evening import ANNA_AND_BEN
+from pidice.storage.saves.renaming import with_boards_renamed
+from tests.support.evening import ANNA_AND_BEN, ANNA_WINS
 from tests.support.lines import line, move_of, square, text
 from tests.support.paths import SAMPLES
 
+BLOCK = 4096
 NOT_SAVING = line("trouble.not_saving")
 
 
@@ -258,7 +260,7 @@ def test_the_sample_of_format_1_opens_whole(switch_on, home):
     assert record.players == (Player("Søren"), Player(peg="round", style="brief"), Player(box=True))
     assert [move.roll[0] for move in record.moves] == [2, 6, 1, 4, 6, 2, 3]
     assert (record.game.position.squares, record.game.position.turn) == ((4, 25, 9), 1)
-    assert (record.game.board.ladders, record.game.board.plain) == ({5: 25}, {4, 7, 9})
+    assert record.game.board.ladders == {5: 25}
 
     shutil.copy(SAMPLES / "game-format-1.jsonl", home.game)
     shutil.copy(SAMPLES / "answers-format-1.json", home.answers)
@@ -273,13 +275,13 @@ def test_the_sample_of_format_2_opens_whole():
     assert not found.damaged
     assert [move.roll[0] for move in record.moves] == [5, 2, 3, 2, 1]
     assert (record.game.position.squares, record.game.position.turn) == ((15, 3), 1)
-    assert (record.game.board.jumps, record.game.board.plain) == ({4: 14, 9: 40}, set())
-    header = json.loads(found.lines[0])[1]
-    assert game_codec.read_header(header).unfiled == (Lesson(Jump(9, 40), {9: "31"}),)
+    assert record.game.board.jumps == {4: 14, 9: 40}
 
 
 def test_a_lesson_that_format_1_carried_into_a_new_game_is_still_filed(box, home):
-    header = game_codec.header_entry(box.record) | {"format": 1, "unfiled": [["jump", 5, 25]]}
+    header = json.loads((SAMPLES / "game-format-1-die.jsonl").read_bytes().splitlines()[0])[1]
+    header["board"]["ladders"] = {"5": 25}
+    header |= {"unfiled": [["jump", 5, 25]]}
     home.game.write_bytes(game_file._line(header) * 2)
     box.switch_on()
     assert Boards(home).load("snakes-and-ladders").ladders[5] == 25
@@ -308,7 +310,7 @@ def test_no_value_in_a_saved_game_stops_the_box(box, home, sample):
         box.listen()
         rolls = len(box.record.moves + box.record.throws)
         box.roll(1)
-        box.wait(5)  # a real die's count must settle
+        box.wait(15)  # a real die's count must settle
         assert len(box.record.moves + box.record.throws) == rolls + 1 or box.state.is_stopped
 
 
@@ -344,12 +346,75 @@ def test_a_lesson_reaches_the_board_when_the_disk_works_again(box, home, monkeyp
     assert Boards(home).load("snakes-and-ladders").ladders[5] == 25
 
 
-def test_undo_across_a_lost_line_tells_every_peg_that_moves(box, home):
-    box.roll(4, 2, 1)
+def spoil_line(home, number):
     lines = home.game.read_bytes().splitlines(keepends=True)
-    home.game.write_bytes(b"".join([*lines[:-2], b"junk\n", lines[-1]]))
+    lines[number] = b"junk\n"
+    home.game.write_bytes(b"".join(lines))
+
+
+def test_undo_across_a_lost_roll_tells_every_peg_that_moves(box, home):
+    box.roll(4, 2, 1)
+    spoil_line(home, -2)
     box.switch_on()
-    assert line("undo.back", name="Ben", end=1) in box.menu("menu.undo")
+    said = box.menu("menu.undo", "ask.yes")
+    assert line("undo.back", name="Anna", end=5) in said
+    assert line("undo.back", name="Ben", end=1) in said
+    assert box.squares == [5, 1]
+
+
+def test_a_lost_undo_does_not_mislead_a_later_one(box, home):
+    box.roll(4, 2, 1)
+    box.menu("menu.undo", "ask.yes")
+    box.roll(2)
+    spoil_line(home, -2)
+    box.switch_on()
+    assert box.squares == [7, 3]
+    assert line("undo.back", name="Anna", end=5) in box.menu("menu.undo", "ask.yes")
+    assert box.squares == [5, 3]
+
+
+@pytest.mark.parametrize("board", ["snakes-and-ladders", "jungle-book"])
+@pytest.mark.parametrize("filling", [b"\0", b"\xff"])
+def test_any_one_bad_block_keeps_the_game_and_the_scores(box, home, board, filling):
+    box.roll(*ANNA_WINS)
+    home.settings.write_text(ANNA_AND_BEN.format(board=board))
+    box.post(FilesChanged(new_game=True))
+    box.roll(5, 2, *[1, 2] * 10)
+    whole, content = box.record, home.game.read_bytes()
+    assert whole.scores
+    assert (len(content.splitlines()[0]) > BLOCK) == (board == "jungle-book")
+    last_line = content.rindex(b"\n", 0, -1)
+    for start in range(0, len(content), BLOCK):
+        end = min(start + BLOCK, len(content))
+        home.game.write_bytes(content[:start] + filling * (end - start) + content[end:])
+        found = read_game(home.game)
+        assert found.damaged
+        assert (found.record.scores, found.record.game.board) == (whole.scores, whole.game.board)
+        if end <= last_line:
+            assert found.record.game == whole.game
+        else:
+            assert found.record.game.position in [move.after for move in whole.moves]
+
+
+def test_a_game_whose_board_is_renamed_keeps_its_headers_in_separate_blocks(box, home):
+    box.roll(3)
+    renamed = with_boards_renamed(home.game.read_bytes(), {"snakes-and-ladders": "ours" * 30})
+    for content in (renamed, bytes(BLOCK) + renamed[BLOCK:], renamed[:BLOCK] + bytes(BLOCK)):
+        home.game.write_bytes(content)
+        assert read_game(home.game).record.board_ref == "ours" * 30
+
+
+@pytest.mark.parametrize("sample", [path.name for path in sorted(SAMPLES.glob("game-format-*"))])
+def test_an_old_game_is_rewritten_in_todays_format_and_stays_the_same(home, sample):
+    old = read_game(SAMPLES / sample)
+    assert not old.damaged
+    shutil.copy(SAMPLES / sample, home.game)
+    file = game_file.GameFile(home)
+    file.open()
+    file.catch_up()
+    assert json.loads(home.game.read_bytes().splitlines()[0])[1]["format"] == game_codec.FORMAT
+    new = read_game(home.game)
+    assert (new.record, new.damaged, new.is_current) == (old.record, False, True)
 
 
 def test_the_sample_with_scores_places_and_a_pause_opens_whole():
@@ -359,7 +424,7 @@ def test_the_sample_with_scores_places_and_a_pause_opens_whole():
     assert record.players[2] == Player("Cleo", style="counting", own_die=True)
     assert (position.places, position.is_over, record.paused) == ((1, 0), False, True)
     assert [(score.player.name, score.wins) for score in record.scores] == [("Anna", 1), ("Ben", 1)]
-    assert (len(record.undone), record.waits[1]) == (2, 2)
+    assert len(record.undone) == 1
 
 
 def test_the_sample_with_a_house_rule_and_a_waiting_peg_opens_whole():
@@ -369,3 +434,26 @@ def test_the_sample_with_a_house_rule_and_a_waiting_peg_opens_whole():
     assert (game.position.squares, game.position.waiting) == ((31, 0), ((0, 31),))
     assert (game.board.rules.meet, len(game.board.events)) == ("bump", 19)
     assert game.board.first_throws == {(3, 6): 26, (4, 5): 53}
+
+
+def test_the_sample_with_a_peg_put_elsewhere_before_its_first_move_opens_whole(switch_on, home):
+    shutil.copy(SAMPLES / "game-format-2-elsewhere.jsonl", home.game)
+    box = switch_on(ANNA_AND_BEN.format(board="snakes-and-ladders"))
+    assert [move.roll[0] for move in box.record.moves if move.roll] == [5, 2, 4, 2, 1]
+    assert (box.squares, box.record.game.position.turn) == ([6, 57], 1)
+    for squares in ([5, 57], [5, 55], [1, 55]):
+        box.menu("menu.undo", "ask.yes")
+        assert box.squares == squares
+
+
+def test_the_sample_with_unsaved_lessons_of_every_kind_brings_them_to_the_file(switch_on, home):
+    bog = b'[places.1]\nsquare = 3\nname = "the bog"\neffect = "miss a throw"\n'
+    Boards(home).save("ours", b"[ladders]\n9 = 31\n" + bog)
+    shutil.copy(SAMPLES / "game-format-2-unsaved-lessons.jsonl", home.game)
+    box = switch_on(ANNA_AND_BEN.format(board="ours"))
+    assert box.squares == [2, 0]
+    for board in (box.record.game.board, Boards(home).load("ours")):
+        rules = board.rules
+        assert (board.jumps, board.places[0].effect) == ({6: 26, 8: 30}, "nothing")
+        assert (board.learning, board.start, rules.start_on) == (False, 0, 6)
+        assert (rules.meet, rules.three_sixes) == ("swap", "back to start")

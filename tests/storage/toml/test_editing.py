@@ -62,7 +62,6 @@ def test_any_edit_of_a_board_keeps_every_comment():
             places=tuple(place for place in board.places if rng.random() < 0.7),
             characters=tuple(some(board.characters, rng)),
             positions=dict(some(board.positions.items(), rng)),
-            plain=frozenset(some(range(1, 9), rng)),
         )
         if not faults(after):
             tried += 1
