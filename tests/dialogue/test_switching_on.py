@@ -55,8 +55,7 @@ def test_a_returning_player_goes_straight_to_the_game(box):
     box.switch_on()
     assert box.listen().lines == [
         line("game.welcome_back"),
-        line("roll.one", name="Ben", roll=4),
-        line("move.walk", start=1, end=5),
+        line("game.rolled_one", name="Ben", roll=4),
         line("game.is_at", name="Anna", at=on(14)),
         line("game.is_at", name="Ben", at=on(5)),
         line("turn.next", name="Anna"),
