@@ -24,6 +24,7 @@ class Family:
         self.editor, self.preferences = Editor(pages), Preferences(pages)
         self.board_file = Boards(box.home).path("ours")
         self.free = chance.sample(range(2, 20), 18)  # where pegs soon land
+        self.taught = []  # the feet of the ladders that were taught by button, in order
         self.ladders, self.names, self.comments, self.voice = {}, {"Anna", "Ben"}, set(), {}
 
     def check(self):
@@ -111,6 +112,7 @@ class Family:
                 if self.free:
                     foot, top = self.new_ladder()
                     box.choose(*square(foot), *square(top), "ask.yes")
+                    self.taught.append(foot)
             case 1:
                 self.open_menu("menu.settings", "settings.volume")
                 self.voice["volume"] = box.state.table.settings.voice.volume - 1
@@ -121,7 +123,9 @@ class Family:
                 box.choose(line("setup.players", count=2), "setup.by_number")
             case 3 if box.record.moves:
                 self.open_menu()
-                box.choose("menu.undo", "ask.yes")
+                if line("undo.lesson") in box.choose("menu.undo"):
+                    del self.ladders[self.taught.pop()]
+                box.choose("ask.yes")
             case _:
                 box.roll(*(self.chance.randint(1, 4) for _ in range(3)))
         if box.state.menu:
