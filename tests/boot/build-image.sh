@@ -53,6 +53,8 @@ imitate_pi_os() {
     printf '%s\n' '#dtparam=i2c_arm=on' 'dtparam=audio=on' '[all]' >"$root/boot/firmware/config.txt"
     printf '%s\n' '[main]' WirelessEnabled=false >"$root/var/lib/NetworkManager/NetworkManager.state"
     echo 'options rfkill default_state=0' >"$root/etc/modprobe.d/rfkill_default.conf"
+    printf '%s\n' '[Journal]' Storage=volatile |
+        install -D -m 644 /dev/stdin "$root/usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf"
     echo raspberrypi >"$root/etc/hostname"
     echo '127.0.0.1 localhost raspberrypi' >"$root/etc/hosts"
 }
