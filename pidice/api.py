@@ -3,10 +3,10 @@
 import os
 
 from pidice.errors import PidiceError
-from pidice.rules import game as rules
-from pidice.rules.board import Board
-from pidice.rules.game import Game, Move
-from pidice.storage.boards.collection import Boards
+from pidice.games.race.boards.collection import Boards
+from pidice.games.race.rules import moves as rules
+from pidice.games.race.rules.board import Board
+from pidice.games.race.rules.moves import Game, Move
 from pidice.storage.home import Home
 
 __all__ = ["Board", "Game", "Move", "PidiceError", "load_board", "new_game", "play"]

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from pidice import screens
 from pidice.dialogue.inputs import Notice, PhoneOpened, Trouble, WifiOpened
-from pidice.storage.boards.collection import Boards
+from pidice.games.race.boards.collection import Boards
 from pidice.storage.home import Home
 from tests.printing.pictures import board_pictures
 from tests.support.evening import Box
@@ -94,7 +94,7 @@ def scenes(folder):
     box = switch_on("my-own-board", '[{ peg = "round", style = "guided" }]')
     yield "A square not yet known", after(4)
     box.hold()
-    yield "Teaching: the row", offering("mend.ladder", line("ask.a_row", row=3))
+    yield "Teaching: the row", offering("correct.ladder", line("ask.a_row", row=3))
     yield "Teaching: the answer", offering(*square(25), "ask.yes")
     box.choose("ask.yes")
     box.menu("menu.new_game", "new.board", "ask.yes", "Snakes")

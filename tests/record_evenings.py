@@ -15,8 +15,8 @@ from itertools import product
 from pathlib import Path
 
 from pidice.app.inbox import FilesChanged
-from pidice.dialogue.display.screens import ChoiceScreen, DarkScreen
 from pidice.dialogue.inputs import Button, Notice, PhoneOpened, Trouble
+from pidice.engine.screens import ChoiceScreen, DarkScreen
 from pidice.narration.catalogue import LANGUAGES
 from pidice.narration.script import Sentence
 from pidice.screens import draw

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from pidice.app.owners_files import OwnersFiles
+from pidice.dialogue.next_game import changed_game, handed_on, play_again
+from pidice.dialogue.table import Table
+from pidice.engine.actions import DiceChosen
+from pidice.engine.session import Session
+from pidice.games.race.boards import collection
 from pidice.settings import Player, Settings
-from pidice.sitting.actions import DiceChosen
-from pidice.sitting.next_game import changed_game, handed_on, play_again
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
-from pidice.storage.boards import collection
 
 DEFAULT_PLAYERS = 2
 
@@ -42,7 +42,7 @@ def resume_or_begin(
         if last.dice:  # the flags name the game that waits
             files.save(DiceChosen(None))
         return Table(settings, {}, last.after(DiceChosen(None)))
-    record = handed_on(saved, Record.begin(ref, files.boards.load(ref), seated))
+    record = handed_on(saved, Session.begin(ref, files.boards.load(ref), seated))
     return _begin(files, Table(replace(settings, board=ref, players=seated), {}, saved), record)
 
 
@@ -53,7 +53,7 @@ def seat(count: int | None, *known: tuple[Player, ...]) -> tuple[Player, ...]:
     return (players + (Player(),) * count)[:count]
 
 
-def _table(files: OwnersFiles, settings: Settings, saved: Record | None, may_begin: bool) -> Table:
+def _table(files: OwnersFiles, settings: Settings, saved: Session | None, may_begin: bool) -> Table:
     """Reading every board would delay the first word, so that waits until one must be chosen."""
     shelf = files.only(settings.board, saved.board_ref if saved else None) if may_begin else {}
     if saved is None and settings.board not in shelf:
@@ -61,7 +61,7 @@ def _table(files: OwnersFiles, settings: Settings, saved: Record | None, may_beg
     return Table(settings, shelf, saved)
 
 
-def _begin(files: OwnersFiles, table: Table, record: Record | None) -> Table:
+def _begin(files: OwnersFiles, table: Table, record: Session | None) -> Table:
     if record is None:
         return table
     files.begin(record)

@@ -14,10 +14,10 @@ from pidice.app.owners_files import OwnersFiles
 from pidice.dialogue import machine, orders
 from pidice.dialogue.inputs import Input, Notice, Reloaded, Thrown, Tick, Trouble
 from pidice.dialogue.state import State
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Updated
+from pidice.engine.session import Session
 from pidice.narration.script import captions
-from pidice.sitting.actions import Updated
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
 
 log = logging.getLogger("pidice")
 
@@ -168,5 +168,5 @@ class App:
                 self._replies.append(read)
 
 
-def _has_lessons(record: Record | None) -> bool:
+def _has_lessons(record: Session | None) -> bool:
     return bool(record and record.race.before_lessons)

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from pidice.devices.ports import Controls, Panel, Speaker
-from pidice.dialogue.display.current_screen import screen
+from pidice.dialogue.current_screen import screen
 from pidice.dialogue.phases import Asleep
 from pidice.dialogue.speech.repertoire import repertoire
 from pidice.dialogue.state import State
+from pidice.dialogue.table import Table
 from pidice.settings import Display
-from pidice.sitting.table import Table
 
 
 @dataclass(frozen=True)

@@ -8,20 +8,20 @@ from pathlib import Path
 from pidice.dialogue.inputs import BoardRead, Notice, Reloaded, Trouble
 from pidice.dialogue.machine import start
 from pidice.dialogue.menu.topics import LASTING
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Action
+from pidice.engine.session import Session
+from pidice.engine.topic import Topic
 from pidice.errors import PidiceError
 from pidice.files import make_folder
-from pidice.rules.board import Board
+from pidice.games.race.boards.collection import BLANK, BOARD_WRITER, DEFAULT, MY_OWN, Boards
+from pidice.games.race.rules.board import Board
+from pidice.saves.answers import read_answers, write_answers
+from pidice.saves.game_file import GameFile
 from pidice.settings import Settings
-from pidice.sitting.actions import Action
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
-from pidice.storage.boards.collection import BLANK, BOARD_WRITER, DEFAULT, MY_OWN, Boards
 from pidice.storage.home import Home
 from pidice.storage.lock import lock_folder
 from pidice.storage.replacing import finish_restore, replace_with
-from pidice.storage.saves.answers import read_answers, write_answers
-from pidice.storage.saves.game_file import GameFile
 from pidice.storage.settings.settings_in_use import SettingsStore
 
 
@@ -67,7 +67,7 @@ class OwnersFiles:
             self._complain("", Notice(Trouble.BAD_SETTINGS, str(error)))
             return self._settings.fall_back()
 
-    def saved_game(self) -> Record | None:
+    def saved_game(self) -> Session | None:
         try:
             found = self._game.open()
         except (OSError, PidiceError) as error:
@@ -120,7 +120,7 @@ class OwnersFiles:
             } | fresh
         return Reloaded(settings, shelf, announce, new_game)
 
-    def begin(self, record: Record) -> None:
+    def begin(self, record: Session) -> None:
         self._write(lambda: self._game.begin(record))
 
     @property
@@ -137,7 +137,7 @@ class OwnersFiles:
         except (OSError, PidiceError) as error:
             self._notify(Notice(Trouble.UNSAVED_SETTINGS, str(error)))
 
-    def file_lessons(self, record: Record) -> BoardRead | None:
+    def file_lessons(self, record: Session) -> BoardRead | None:
         """The second half of a correction, if there is one. Gives the owner's board as it is."""
         ref, lessons = record.board_ref, record.race.unsaved_lessons
         filing = bool(lessons) and self._saving

@@ -18,10 +18,10 @@ from pidice.cli.options import language_option_or
 from pidice.cli.waiting import ProgressLines
 from pidice.errors import PidiceError
 from pidice.files import write_durably
-from pidice.narration.explain import explain_rules
-from pidice.rules.board import MOST_PLAYERS, MOST_SQUARES
-from pidice.storage.boards.board_file import board_warnings
-from pidice.storage.boards.collection import BLANK, Boards
+from pidice.games.race.boards.board_file import board_warnings
+from pidice.games.race.boards.collection import BLANK, Boards
+from pidice.games.race.rules.board import MOST_PLAYERS, MOST_SQUARES
+from pidice.games.race.speech.explain import explain_rules
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 

@@ -9,10 +9,10 @@ import click
 from pidice.advice.phrase import phrase
 from pidice.cli.board_reports import contents
 from pidice.errors import PidiceError
-from pidice.storage.boards.board_file import board_text, read_board
-from pidice.storage.boards.collection import Boards, id_from
-from pidice.storage.boards.importing.new_board import board_from_lists, check_board
-from pidice.storage.boards.importing.reader import is_board_file, read_lists
+from pidice.games.race.boards.board_file import board_text, read_board
+from pidice.games.race.boards.collection import Boards, id_from
+from pidice.games.race.boards.importing.new_board import board_from_lists, check_board
+from pidice.games.race.boards.importing.reader import is_board_file, read_lists
 from pidice.storage.home import Home
 from pidice.storage.toml.text_files import read_file
 from pidice.storage.toml.typed_values import fold

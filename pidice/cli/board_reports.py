@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pidice.games.race.rules.board import Board
 from pidice.printing.drawing.layout import lay_out
-from pidice.rules.board import Board
 
 if TYPE_CHECKING:
-    from pidice.rules.odds.stats import Stats
+    from pidice.games.race.rules.odds.stats import Stats
 
 _A_DAY = 24 * 60
 

@@ -16,13 +16,13 @@ from pidice.devices.ports import Post, Speaker
 from pidice.devices.standins import Absent, Mute
 from pidice.devices.terminal.panel import printable
 from pidice.dialogue.inputs import Button, Edge, Input, Notice, Told, Typed, Unheard
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Paused
+from pidice.engine.rolls import parse_rolls
 from pidice.errors import PidiceError
+from pidice.games.race.rules.moves import Roll
 from pidice.narration.script import Script, seconds_to_say
-from pidice.rules.game import Roll
-from pidice.rules.rolls import parse_rolls
 from pidice.settings import Settings, Timings
-from pidice.sitting.actions import Paused
-from pidice.sitting.table import Table
 from pidice.storage.home import Home
 
 

@@ -22,8 +22,8 @@ from pidice.cli.options import (
 from pidice.cli.phone_wiring import phone_opener
 from pidice.cli.piped import play_piped
 from pidice.devices.standins import Mute
-from pidice.sitting.board_in_file import on_offer
-from pidice.sitting.table import Table
+from pidice.dialogue.game_in_file import on_offer
+from pidice.dialogue.table import Table
 from pidice.storage.home import Home
 
 

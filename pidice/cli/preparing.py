@@ -11,16 +11,16 @@ from pidice.app.game_at_start import seat
 from pidice.devices.speech.preparer import Preparer
 from pidice.devices.speech.voices import NaturalVoice, piper_is_installed
 from pidice.dialogue.speech.repertoire import repertoire
+from pidice.dialogue.table import Table
+from pidice.engine.session import Session
 from pidice.errors import PidiceError
+from pidice.games.race.boards import collection
+from pidice.games.race.presenter import TRACKED
+from pidice.games.race.rules.board import MOST_PLAYERS
 from pidice.narration.script import Part, Sentence
-from pidice.rules.board import MOST_PLAYERS
+from pidice.saves.game_file import read_game
 from pidice.settings import Player, Settings, Style
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
-from pidice.sitting.ways import TRACKED
-from pidice.storage.boards import collection
 from pidice.storage.home import Home
-from pidice.storage.saves.game_file import read_game
 
 NO_PIPER = (
     "The natural voice needs Piper. On the box, run the installer again with --natural LANGUAGE; "
@@ -56,7 +56,7 @@ def table_for(
     for each in boards.ids():
         with suppress(PidiceError):  # the menu does not offer a broken board
             shelf[each] = boards.load(each)
-    return Table(settings, shelf, Record.begin(ref, layout, players, way=way))
+    return Table(settings, shelf, Session.begin(ref, layout, players, way=way))
 
 
 def parts_of_game(natural: NaturalVoice, table: Table) -> dict[str, Part]:

@@ -12,9 +12,9 @@ from pidice.devices.recordings import transfer
 from pidice.devices.recordings.audio_files import AudioFile
 from pidice.devices.recordings.store import VALID_NAME, Recordings
 from pidice.dialogue.speech.recording_script import Line, recording_script
+from pidice.dialogue.table import Table
 from pidice.errors import PidiceError
 from pidice.narration.catalogue import LANGUAGES
-from pidice.sitting.table import Table
 
 _INSTRUCTIONS = """Record each line as a file, named as on the left, such as 16.m4a or 16.wav.
 Then run `pidice voice install {language} --from FOLDER`. The Voice page of `pidice web` is easier.

@@ -13,10 +13,10 @@ from pidice.app.game_at_start import seat
 from pidice.cli.options import language_option, players_option
 from pidice.cli.status import summary
 from pidice.dialogue.speech.transcript import transcript
+from pidice.engine.rolls import parse_rolls
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.script import Script, Sentence, captions
-from pidice.rules.rolls import parse_rolls
 from pidice.settings import Voice
-from pidice.storage.boards.collection import Boards
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 

@@ -4,15 +4,15 @@ import json
 
 import click
 
+from pidice.engine.rolls import write_rolls
+from pidice.engine.session import Session
 from pidice.errors import PidiceError
+from pidice.games.race.speech.turns import tell_places
 from pidice.narration.catalogue import catalogue
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import captions
-from pidice.narration.turns import tell_places
-from pidice.rules.rolls import write_rolls
-from pidice.sitting.record import Record
+from pidice.saves.game_file import read_game
 from pidice.storage.home import Home
-from pidice.storage.saves.game_file import read_game
 
 
 @click.command()
@@ -36,7 +36,7 @@ def status(as_json: bool) -> None:
         click.echo("\n".join(_as_text(record)))
 
 
-def _as_data(record: Record) -> dict[str, object]:
+def _as_data(record: Session) -> dict[str, object]:
     places = [seat + 1 for seat in record.game.position.places]
     data = {**summary(record), "places": places, "rolls": _rolls(record)}
     if (dice := record.dice) is None:
@@ -49,7 +49,7 @@ def _as_data(record: Record) -> dict[str, object]:
     }
 
 
-def _as_text(record: Record) -> list[str]:
+def _as_text(record: Session) -> list[str]:
     game = [*_described(record), f"Rolls: {_rolls(record) or 'none yet'}"]
     if (dice := record.dice) is None:
         return game
@@ -58,18 +58,18 @@ def _as_text(record: Record) -> list[str]:
     return [*lines, "", "This game is kept:", *game] if record.way.is_a_race else lines
 
 
-def _rolls(record: Record) -> str:
+def _rolls(record: Session) -> str:
     return write_rolls(move.roll for move in record.moves if move.roll)
 
 
-def summary(record: Record) -> dict[str, object]:
+def summary(record: Session) -> dict[str, object]:
     position = record.game.position
     winner = None if position.winner is None else position.winner + 1
     rolls = sum(bool(move.roll) for move in record.moves)
     return {"squares": list(position.squares), "winner": winner, "rolls_used": rolls}
 
 
-def _described(record: Record) -> list[str]:
+def _described(record: Session) -> list[str]:
     game = record.game
     narrator = Narrator(catalogue("en"), game.board, record.players)
     if not record.way.is_a_race:

@@ -23,11 +23,11 @@ from pidice.devices.speech.pcm import to_wav
 from pidice.devices.speech.voices import INFO_FILE, NaturalVoice, Voices
 from pidice.dialogue.inputs import Input, Notice, Told, Unheard
 from pidice.dialogue.speech.recording_script import recording_script
+from pidice.dialogue.table import Table
 from pidice.errors import PidiceError
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.narration.script import Sentence
 from pidice.settings import SPEEDS, STYLES, Settings, Style
-from pidice.sitting.table import Table
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.language_names import known_language

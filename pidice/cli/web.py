@@ -12,7 +12,7 @@ from pidice.app.outputs import Devices
 from pidice.app.owners_files import OwnersFiles
 from pidice.cli.options import logging_to, quitting, stopping_on_signals, to_stderr
 from pidice.cli.phone_wiring import phone_opener
-from pidice.storage.boards.collection import DEFAULT
+from pidice.games.race.boards.collection import DEFAULT
 from pidice.storage.home import Home
 
 

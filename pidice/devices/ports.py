@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from pidice.dialogue.display.screens import Screen
 from pidice.dialogue.inputs import Input
+from pidice.engine.screens import Screen
 from pidice.narration.script import Script, Sentence, Sound
 from pidice.settings import Voice
 

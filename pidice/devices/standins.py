@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from pidice.devices.ports import Post
-from pidice.dialogue.display.screens import Screen
 from pidice.dialogue.inputs import Told, Unheard
+from pidice.engine.screens import Screen
 from pidice.narration.script import Script, Sentence, Sound
 from pidice.settings import Voice
 

@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
+from pidice.dialogue.game_in_file import in_file, on_offer, plays_alike
 from pidice.dialogue.inputs import BoardRead, Reloaded
 from pidice.dialogue.interruptions import interrupt
 from pidice.dialogue.menu import asking
 from pidice.dialogue.menu.questions import Outcome
 from pidice.dialogue.menu.topics import OPENINGS
+from pidice.dialogue.next_game import as_in_settings, changed_game
 from pidice.dialogue.phases import Asleep, Counting, InMenu, Playing
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import pages
 from pidice.dialogue.state import State
+from pidice.dialogue.table import Table
+from pidice.engine.actions import DiceChosen, Seated, Updated
+from pidice.engine.beats import pages
+from pidice.engine.topic import Topic
+from pidice.games.race.rules.edits import changed_squares
 from pidice.narration.script import Script
 from pidice.players import seat_among, with_habits
-from pidice.rules.edits import changed_squares
-from pidice.sitting.actions import DiceChosen, Seated, Updated
-from pidice.sitting.board_in_file import in_file, on_offer, plays_alike
-from pidice.sitting.next_game import as_in_settings, changed_game
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
 
 
 def reloaded(state: State, files: Reloaded) -> None:

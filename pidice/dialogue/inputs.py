@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from pidice.rules.board import Board
-from pidice.rules.game import Roll
+from pidice.games.race.rules.board import Board
+from pidice.games.race.rules.moves import Roll
 from pidice.settings import Settings
 
 

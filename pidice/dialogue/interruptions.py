@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from pidice.dialogue.display.screens import TextScreen
 from pidice.dialogue.inputs import PhoneOpened, WifiOpened
 from pidice.dialogue.menu import asking
 from pidice.dialogue.phases import Asleep, Playing
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import Beat, Beats, Gate, pages
 from pidice.dialogue.state import State
+from pidice.engine.beats import Beat, Beats, Gate, pages
+from pidice.engine.screens import TextScreen
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
 from pidice.narration.words import Words

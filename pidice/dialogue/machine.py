@@ -22,22 +22,22 @@ from pidice.dialogue.menu.topics import FIRST_START
 from pidice.dialogue.orders import Play, PowerOff
 from pidice.dialogue.phases import (
     Asleep,
-    Cast,
     Counting,
     GoingOn,
     InMenu,
     Off,
+    PendingRoll,
     Playing,
     Pressed,
     Rattling,
     Refusing,
 )
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import Beat, Gate
 from pidice.dialogue.state import State
+from pidice.dialogue.table import Table
+from pidice.engine.beats import Beat, Gate
+from pidice.engine.topic import Topic
 from pidice.narration.script import Sound, seconds_to_say
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
 
 _REMINDERS = 2
 _FRAME = 0.15  # seconds between the frames of the filling bar
@@ -59,15 +59,15 @@ def _on_gesture(state: State, gesture: Gesture, button: Button) -> None:
             state.phase = Refusing()
         case Playing(), Gesture.DOWN if state.table.record.throws_own_die:
             own_die.begin(state)
-        case Playing(stirred=stirred), Gesture.DOWN:
-            if not stirred:
+        case Playing(rattle_started=rattle_started), Gesture.DOWN:
+            if not rattle_started:
                 state.play(Sound.RATTLE)
             state.hush()
             state.phase = Rattling()
 
-        case Rattling(Cast() as cast), Gesture.UP if not state.locked:
-            turn_taking.let_fall(state, cast)
-        case ((Rattling() | Playing(stirred=True)), _):
+        case Rattling(PendingRoll() as cast), Gesture.UP if not state.locked:
+            turn_taking.commit_roll(state, cast)
+        case ((Rattling() | Playing(rattle_started=True)), _):
             state.play(None)
             _on_gesture(state, gesture, button)
         case GoingOn(), Gesture.UP if state.speech.paused:

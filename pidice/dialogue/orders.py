@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from pidice.engine.actions import Action
+from pidice.engine.session import Session
+from pidice.engine.topic import Topic
 from pidice.narration.script import Script, Sound
 from pidice.settings import Settings
-from pidice.sitting.actions import Action
-from pidice.sitting.record import Record
-from pidice.sitting.topic import Topic
 
 
 class Say(NamedTuple):
@@ -36,7 +36,7 @@ class Save(NamedTuple):
 class Begin(NamedTuple):
     """Archive the saved game and start this one."""
 
-    record: Record
+    record: Session
 
 
 class Remember(NamedTuple):

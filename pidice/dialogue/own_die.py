@@ -6,12 +6,12 @@ from dataclasses import replace
 from pidice.dialogue import turn_taking
 from pidice.dialogue.phases import Counting, Playing
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import Beat, Gate
 from pidice.dialogue.state import State
-from pidice.narration.any_dice import tell_throw
+from pidice.engine.beats import Beat, Gate
+from pidice.engine.dice import Dice
+from pidice.engine.dice_speech import tell_throw
+from pidice.games.race.rules.moves import Roll
 from pidice.narration.script import Script, Sound
-from pidice.rules.dice import Dice
-from pidice.rules.game import Roll
 
 _FACES = 6
 
@@ -81,7 +81,7 @@ def settle(state: State, counting: Counting) -> None:
 
 def accept(state: State, roll: Roll, after_break: bool = False) -> None:
     state.phase = Playing(state.now)
-    turn_taking.let_fall(state, turn_taking.cast(state.table, roll, after_break))
+    turn_taking.commit_roll(state, turn_taking.cast(state.table, roll, after_break))
 
 
 def _say(state: State, counting: Counting, dots: tuple[int, ...], script: Script) -> None:

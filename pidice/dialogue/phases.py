@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pidice.dialogue.menu.questions import Question
-from pidice.dialogue.speech.beats import Beats
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Played, Threw
+from pidice.engine.beats import Beats
+from pidice.engine.topic import Topic
 from pidice.narration.script import Script
-from pidice.sitting.actions import Rolled, Threw
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
 
 
 @dataclass(frozen=True)
@@ -17,14 +17,14 @@ class Playing:
 
     quiet_since: float
     reminders: int = 0
-    stirred: bool = False  # the die rattles at a first edge, which may yet be noise
+    rattle_started: bool = False  # the die rattles at a first edge, which may yet be noise
 
 
-class Cast(NamedTuple):
+class PendingRoll(NamedTuple):
     """A roll and all that follows from it. Nothing shows it yet, so a hold may drop it."""
 
     before: Table
-    action: Rolled | Threw
+    action: Played | Threw
     after: Table
     beats: Beats
 
@@ -33,7 +33,7 @@ class Cast(NamedTuple):
 class Rattling:
     """The button is down. The roll is worked out now, so letting go only has to save it."""
 
-    cast: Cast | None = None
+    cast: PendingRoll | None = None
 
 
 class GoingOn:

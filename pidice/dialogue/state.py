@@ -7,12 +7,12 @@ from pidice.dialogue.gestures import Hands
 from pidice.dialogue.inputs import PhoneOpened, WifiOpened
 from pidice.dialogue.orders import Hush, Order, Play, Save, Say
 from pidice.dialogue.phases import Asleep, InMenu, Off, Phase
-from pidice.dialogue.speech.beats import Beats, Gate, as_told
 from pidice.dialogue.speech.notices import Notices
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Action
+from pidice.engine.beats import Beats, Gate, as_told
+from pidice.games.race.rules.moves import Position
 from pidice.narration.script import Sound, seconds_to_say
-from pidice.rules.game import Position
-from pidice.sitting.actions import Action
-from pidice.sitting.table import Table
 
 _A_BREAK = 40.0  # seconds between two rolls
 

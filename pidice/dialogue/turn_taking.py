@@ -5,39 +5,39 @@ from dataclasses import replace
 from pidice.dialogue import interruptions
 from pidice.dialogue.menu import asking
 from pidice.dialogue.orders import Reload, Save, Throw
-from pidice.dialogue.phases import Asleep, Cast, Playing, Rattling
+from pidice.dialogue.phases import Asleep, PendingRoll, Playing, Rattling
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import Beats, Gate, pages
 from pidice.dialogue.state import State
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Threw
+from pidice.engine.beats import Beats, Gate, pages
+from pidice.engine.topic import Topic
+from pidice.games.race.rules.moves import Roll
 from pidice.narration.script import Sound
-from pidice.rules.game import Roll
-from pidice.sitting.actions import Threw
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
 
 
 def rattle(state: State) -> None:
     """The sound begins at the first edge. The cast fits the table, even if that has changed."""
     match state.phase:
         case Playing() as playing:
-            stirred = state.hands.may_be_pressing and state.is_lit
-            stirred = stirred and not state.table.record.throws_own_die
-            if stirred != playing.stirred:
-                state.play(Sound.RATTLE if stirred else None)
-                state.phase = replace(playing, stirred=stirred)
+            rattle_started = state.hands.may_be_pressing and state.is_lit
+            rattle_started = rattle_started and not state.table.record.throws_own_die
+            if rattle_started != playing.rattle_started:
+                state.play(Sound.RATTLE if rattle_started else None)
+                state.phase = replace(playing, rattle_started=rattle_started)
         case Rattling(cast) if not (cast and cast.before is state.table):
             record = state.table.record
             state.orders.append(Throw(record.game.board.rules.dice, record.way.sides))
 
 
-def cast(table: Table, roll: Roll, after_break: bool) -> Cast:
+def cast(table: Table, roll: Roll, after_break: bool) -> PendingRoll:
     game_waits = table.saved and table.saved.dice
     action = Threw(roll) if game_waits else table.record.rolling(roll, after_break)
     after = table.after(action)
-    return Cast(table, action, after, game_beats.rolled(after))
+    return PendingRoll(table, action, after, game_beats.rolled(after))
 
 
-def let_fall(state: State, cast: Cast) -> None:
+def commit_roll(state: State, cast: PendingRoll) -> None:
     state.orders.append(Save(cast.action))
     state.table, state.show_pegs, state.phone = cast.after, False, None
     state.rolled_at = state.now
@@ -97,7 +97,7 @@ def _let_offers_lapse(state: State) -> None:
 
 def sleep(state: State, playing: Playing) -> None:
     _let_offers_lapse(state)
-    if playing.stirred:
+    if playing.rattle_started:
         state.play(None)
     state.phase = Asleep()
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from pidice.games.race.rules.board import Board, Place, Square
+from pidice.games.race.rules.landmarks import bearing
 from pidice.narration import names
 from pidice.narration.catalogue import Catalogue, catalogue
 from pidice.narration.script import Sentence
 from pidice.narration.words import Value, Words
-from pidice.rules.board import Board, Place, Square
-from pidice.rules.landmarks import bearing
 from pidice.settings import Player, Settings
 
 

@@ -1,9 +1,9 @@
 """Lists a board's events and house rules for a printed sheet."""
 
+from pidice.games.race.rules.board import Board, Place
+from pidice.games.race.speech.explain import explain_rules
 from pidice.narration.catalogue import catalogue
-from pidice.narration.explain import explain_rules
 from pidice.narration.narrator import Narrator
-from pidice.rules.board import Board, Place
 
 _HOUSE_RULES = ("start_on", "lose_the_throw", "back_to_start", "bump", "swap", "turn_back")
 _HOUSE_KEYS = [f"explain.{key}" for key in (*_HOUSE_RULES, "first_1", "first_2")]

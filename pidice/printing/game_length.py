@@ -11,19 +11,19 @@ from pidice.devices.sound import sounds
 from pidice.devices.sound.clips import pause_after
 from pidice.devices.speech.pcm import duration
 from pidice.errors import PidiceError
-from pidice.narration import turns
-from pidice.narration.commentary import tell_remark, worth_a_remark
+from pidice.games.race.presenter import TRACKED
+from pidice.games.race.rules.board import Board
+from pidice.games.race.rules.moves import Move, RaceState
+from pidice.games.race.rules.odds.chain import Timer
+from pidice.games.race.rules.odds.race import Effort
+from pidice.games.race.rules.odds.stats import Stats, stats
+from pidice.games.race.rules.track import MEETING
+from pidice.games.race.speech import turns
+from pidice.games.race.speech.commentary import tell_remark, worth_a_remark
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script, Sentence, Sound
 from pidice.printing.progress import Progress, quietly
-from pidice.rules.board import Board
-from pidice.rules.game import Game, Move
-from pidice.rules.odds.chain import Timer
-from pidice.rules.odds.race import Effort
-from pidice.rules.odds.stats import Stats, stats
-from pidice.rules.track import MEETING
 from pidice.settings import Player, Settings, Voice
-from pidice.sitting.ways import TRACKED
 
 # Seconds for each of `ingredients`, fitted to the built-in voice by tests/bench/pace.py.
 PACE = {
@@ -88,7 +88,9 @@ def _turn(narrator: Narrator, move: Move) -> Script:
     script = sum(TRACKED.tell_move(narrator, move), ()) + turns.tell_outcome(narrator, move)
     if what := worth_a_remark(narrator, [move]):  # only those that need no earlier move
         script += tell_remark(narrator, [move], what)
-    script += turns.tell_turn(narrator, Game(narrator.board, after), turns.names_who_is_next(move))
+    script += turns.tell_turn(
+        narrator, RaceState(narrator.board, after), turns.names_who_is_next(move)
+    )
     script += narrator.say("turn.skipped", name=narrator.name(seat)) * -after.owed[seat]
     return script + turns.tell_exactly(narrator, replace(after, turn=seat))
 

@@ -5,12 +5,12 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from pidice.games.race.rules.board import Board, Square
+from pidice.games.race.speech.explain import effect_on
 from pidice.narration.catalogue import catalogue
-from pidice.narration.explain import effect_on
 from pidice.narration.narrator import Narrator
 from pidice.printing.drawing.layout import Layout, lay_out
 from pidice.printing.event_key import group_alike_events
-from pidice.rules.board import Board, Square
 
 _EVENT = "!"
 

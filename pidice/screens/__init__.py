@@ -5,7 +5,7 @@ from typing import assert_never
 
 from PIL import Image
 
-from pidice.dialogue.display.screens import (
+from pidice.engine.screens import (
     ChoiceScreen,
     DarkScreen,
     DiceScreen,

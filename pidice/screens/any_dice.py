@@ -2,7 +2,7 @@
 
 from PIL import ImageDraw
 
-from pidice.dialogue.display.screens import DiceScreen
+from pidice.engine.screens import DiceScreen
 from pidice.screens.pictures import DICE_GAP, dice
 from pidice.screens.sprites import LIT, WIDTH, Sprite, column, cut_out, placed, row, solid
 from pidice.screens.text import faces, fitted, within

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pidice.dialogue.display.screens import Icon, MoveScreen
+from pidice.engine.screens import Icon, MoveScreen
 from pidice.screens.faces import TINY, Face
 from pidice.screens.pictures import SMALLEST_DIE, dice, large_icon, small_icon
 from pidice.screens.sprites import START, WIDTH, Sprite, blank, column, placed, row, squeezed

@@ -1,6 +1,6 @@
 """Where everyone is: a table of names and squares."""
 
-from pidice.dialogue.display.screens import PegsScreen, Spot
+from pidice.engine.screens import PegsScreen, Spot
 from pidice.screens.faces import TINY
 from pidice.screens.sprites import (
     START,

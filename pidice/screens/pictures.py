@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import ImageDraw
 
-from pidice.dialogue.display.screens import Icon
+from pidice.engine.screens import Icon
 from pidice.screens.sprites import Sprite, read_art, row, solid, trimmed
 
 DICE_GAP = 3

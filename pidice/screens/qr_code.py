@@ -4,7 +4,7 @@ import re
 
 from PIL import Image
 
-from pidice.dialogue.display.screens import PhoneScreen, WifiScreen
+from pidice.engine.screens import PhoneScreen, WifiScreen
 from pidice.screens.sprites import (
     HEIGHT,
     WIDTH,

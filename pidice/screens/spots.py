@@ -2,7 +2,7 @@
 
 from PIL import ImageChops
 
-from pidice.dialogue.display.screens import Icon, Spot, Stone
+from pidice.engine.screens import Icon, Spot, Stone
 from pidice.narration.words import capitalised
 from pidice.screens.faces import TINY, Face
 from pidice.screens.pictures import art, small_icon

@@ -1,6 +1,6 @@
 """A roll on a track without numbers: who and what happened, the dice and a picture, then words."""
 
-from pidice.dialogue.display.screens import Event, Icon, MoveScreen, Spot, Stone
+from pidice.engine.screens import Event, Icon, MoveScreen, Spot, Stone
 from pidice.screens.faces import TINY, Face
 from pidice.screens.move import badge, flowed
 from pidice.screens.pictures import dice, small_icon

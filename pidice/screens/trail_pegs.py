@@ -1,6 +1,6 @@
 """Where everyone is on a track without numbers. The fewer the players, the more is written out."""
 
-from pidice.dialogue.display.screens import Spot, Stone
+from pidice.engine.screens import Spot, Stone
 from pidice.narration.words import capitalised
 from pidice.screens.faces import TINY, Face
 from pidice.screens.spots import LARGE, MOST_STEPS, SMALL, lead, picture, stone, words

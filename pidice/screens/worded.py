@@ -2,7 +2,7 @@
 
 from PIL import ImageDraw
 
-from pidice.dialogue.display.screens import ChoiceScreen, HoldScreen
+from pidice.engine.screens import ChoiceScreen, HoldScreen
 from pidice.screens.faces import TINY
 from pidice.screens.sprites import (
     HEIGHT,

@@ -7,14 +7,14 @@ from http import HTTPStatus
 
 from pidice.app.inbox import FilesChanged, Message
 from pidice.devices.sound.clips import Clips
+from pidice.engine.session import Session
 from pidice.errors import PidiceError
+from pidice.games.race.boards.collection import BUNDLED, Boards
+from pidice.games.race.rules.board import Board
 from pidice.narration.words import Value
-from pidice.rules.board import Board
+from pidice.saves.game_file import read_game
 from pidice.settings import Settings
-from pidice.sitting.record import Record
-from pidice.storage.boards.collection import BUNDLED, Boards
 from pidice.storage.home import Home
-from pidice.storage.saves.game_file import read_game
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.web.board_worker import BoardWorker
@@ -63,7 +63,7 @@ class BoxFiles:
     def refusal(self, key: str, /, field: str = "", **values: Value) -> RefusedError:
         return RefusedError(Complaint(self.text(key, **values), field=field))
 
-    def game(self) -> Record | None:
+    def game(self) -> Session | None:
         with contextlib.suppress(OSError, PidiceError):  # the box reports a damaged game itself
             return read_game(self.home.game).record
         return None

@@ -9,13 +9,13 @@ from click.testing import CliRunner
 import pidice
 from pidice.advice.phrase import templates
 from pidice.cli import main
+from pidice.games.race.boards.board_file import board_warnings, read_board
+from pidice.games.race.boards.collection import BUNDLED
+from pidice.games.race.rules.board import Board
+from pidice.games.race.rules.checks.board_faults import faults
+from pidice.games.race.rules.landing import travel
+from pidice.games.race.rules.odds.stats import stats
 from pidice.narration.catalogue import LANGUAGES, Catalogue
-from pidice.rules.board import Board
-from pidice.rules.checks.board_faults import faults
-from pidice.rules.landing import travel
-from pidice.rules.odds.stats import stats
-from pidice.storage.boards.board_file import board_warnings, read_board
-from pidice.storage.boards.collection import BUNDLED
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import settings_from_data
 from pidice.storage.toml.problems import FaultyFileError

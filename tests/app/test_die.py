@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from pidice.app.loop import fair_die
-from pidice.rules.dice import SIDES
+from pidice.engine.dice import SIDES
 
 
 @pytest.mark.parametrize("sides", SIDES)

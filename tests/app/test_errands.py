@@ -10,7 +10,7 @@ from pidice.app import errands
 from pidice.app.errands import go_on_with, on_the_loop
 from pidice.errors import PidiceError
 from pidice.narration.script import Sound
-from pidice.storage.saves.game_file import read_game
+from pidice.saves.game_file import read_game
 from pidice.storage.settings.settings_file import read_settings
 from tests.support.backups import family, files_of, sample_files
 

@@ -20,13 +20,13 @@ from scipy.signal import resample_poly
 from pidice.cli import preparing
 from pidice.devices.sound.clips import Clips
 from pidice.devices.speech.pcm import duration
+from pidice.games.race.boards.collection import Boards
+from pidice.games.race.rules.landing import travel
+from pidice.games.race.speech.legs import tell_legs
 from pidice.narration.catalogue import catalogue
-from pidice.narration.legs import tell_legs
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Sentence
-from pidice.rules.landing import travel
 from pidice.settings import Voice
-from pidice.storage.boards.collection import Boards
 from pidice.storage.home import Home
 from tests.bench.forced_choice import choose_numbers
 from tests.bench.recogniser import Recogniser

@@ -18,8 +18,8 @@ import platformdirs
 from pidice.api import load_board
 from pidice.devices.sound.clips import Clips
 from pidice.narration.catalogue import LANGUAGES
+from pidice.saves.game_file import read_game
 from pidice.storage.home import Home
-from pidice.storage.saves.game_file import read_game
 from tests.bench import time_stats
 from tests.bench.probed_box import BOARD
 from tests.bench.processes import Program, megabytes, with_children

@@ -9,13 +9,13 @@ import sys
 import time
 from dataclasses import replace
 
+from pidice.games.race.rules.board import Board, Place, Text
 from pidice.printing.colour.colour_board import draw_board
 from pidice.printing.drawing.layout import lay_out
 from pidice.printing.paper.rules_sheet import rules_pdf
 from pidice.printing.paper.sheets import board_pdf
 from pidice.printing.tactile.tactile_board import draw_tactile
 from pidice.printing.text_art import board_lines
-from pidice.rules.board import Board, Place, Text
 
 
 def with_jumps(squares, reach):

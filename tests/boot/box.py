@@ -4,15 +4,15 @@ import json
 import shlex
 
 from pidice.devices.speech.espeak import WORDS_A_MINUTE
-from pidice.dialogue.display.game_screens import move_screen
 from pidice.dialogue.speech import game_beats
+from pidice.dialogue.table import Table
+from pidice.engine.rolls import parse_rolls
+from pidice.engine.session import Session
+from pidice.games.race.boards.board_file import read_board
+from pidice.games.race.view.race_screens import move_screen
 from pidice.narration.script import Sentence
-from pidice.rules.rolls import parse_rolls
 from pidice.screens import draw
 from pidice.settings import Player, Settings
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
-from pidice.storage.boards.board_file import read_board
 from tests.boot import ears
 from tests.boot.machine import Machine
 from tests.support.bus import Glass
@@ -28,7 +28,7 @@ BYTES_A_SECOND = 48000 * 2 * 2
 
 
 def table_after(rolls):
-    record = Record.begin("ours", read_board(BOARD.encode(), "ours"), SETTINGS.players)
+    record = Session.begin("ours", read_board(BOARD.encode(), "ours"), SETTINGS.players)
     for roll in rolls:
         record = record.after(record.rolling((roll,)))
     return Table(SETTINGS, {}, record)

@@ -1,10 +1,10 @@
 """The menu, worked with the big button alone by someone who watches the screen."""
 
-from pidice.dialogue.display.screens import ChoiceScreen
 from pidice.dialogue.menu.questions import written
 from pidice.dialogue.menu.topics import TOPICS
-from pidice.sitting.table import Table
-from pidice.storage.saves.game_file import read_game
+from pidice.dialogue.table import Table
+from pidice.engine.screens import ChoiceScreen
+from pidice.saves.game_file import read_game
 from tests.boot.box import HOME, SETTINGS
 
 

@@ -10,8 +10,8 @@ import pytest
 
 from pidice.app import loop
 from pidice.cli import main
+from pidice.saves.game_file import read_game
 from pidice.storage.home import Home
-from pidice.storage.saves.game_file import read_game
 from tests.support.waiting import until
 from tests.support.wired_box import WiredBox
 

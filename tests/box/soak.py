@@ -17,8 +17,8 @@ import pytest
 
 from pidice.app.inbox import FilesChanged
 from pidice.devices.sound.clips import CACHE_LIMIT
+from pidice.saves.game_file import ARCHIVED_GAMES, read_game
 from pidice.storage.home import Home
-from pidice.storage.saves.game_file import ARCHIVED_GAMES, read_game
 from tests.support.evening import ANNA_AND_BEN
 from tests.support.waiting import until
 from tests.support.wired_box import QUICK, WiredBox

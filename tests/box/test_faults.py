@@ -9,10 +9,10 @@ import pytest
 
 from pidice.devices.pi.gpio import GpioControls
 from pidice.devices.speech import espeak
-from pidice.dialogue.display.screens import TextScreen
+from pidice.engine.screens import TextScreen
+from pidice.engine.session import Session
 from pidice.errors import PidiceError
 from pidice.screens import draw
-from pidice.sitting.record import Record
 from tests.support.lines import text
 from tests.support.sound_card import HDMI, USB
 from tests.support.waiting import until
@@ -94,7 +94,7 @@ def test_a_fault_in_the_dialogue_is_spoken_and_loses_nothing(wire, monkeypatch, 
     box.roll()
     box.heard()
     with monkeypatch.context() as broken:
-        broken.setattr(Record, "rolling", lambda *_: 1 / 0)
+        broken.setattr(Session, "rolling", lambda *_: 1 / 0)
         box.press()
         until_heard(box, text("trouble.slip"))
     assert (len(box.record.moves), plays_on(box)) == (1, True)

@@ -1,7 +1,7 @@
 from PIL import Image
 
 from pidice.app.inbox import FilesChanged
-from pidice.dialogue.display.current_screen import screen
+from pidice.dialogue.current_screen import screen
 from pidice.screens import draw
 from tests.support.waiting import until
 

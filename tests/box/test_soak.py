@@ -1,4 +1,4 @@
-from pidice.storage.saves import game_file
+from pidice.saves import game_file
 from tests.box import soak
 
 

@@ -5,13 +5,13 @@ import subprocess
 import sys
 from collections import deque
 
-from pidice.dialogue.display.screens import Icon, MoveScreen, Stop
+from pidice.engine.screens import Icon, MoveScreen, Stop
+from pidice.games.race.boards.collection import Boards
+from pidice.games.race.rules.highlights import highlight
+from pidice.games.race.rules.moves import new_game, play
 from pidice.narration.script import Sound
-from pidice.rules.game import new_game, play
-from pidice.rules.highlights import highlight
+from pidice.saves.game_file import read_game
 from pidice.screens import draw
-from pidice.storage.boards.collection import Boards
-from pidice.storage.saves.game_file import read_game
 from tests.support.lines import BOTH_ON_1, grid, on, text
 from tests.support.waiting import until
 

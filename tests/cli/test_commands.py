@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from pidice import __version__
 from pidice.cli import COMMANDS, main
-from pidice.storage.saves.game_file import read_game
+from pidice.saves.game_file import read_game
 from tests.support.evening import ANNA_AND_BEN, ANNA_WINS, Box
 from tests.support.lines import BOTH_ON_1, line, seat, text, values_in
 from tests.support.sound_card import FakeSoundCards

@@ -1,9 +1,9 @@
 import pytest
 
 from pidice.app.inbox import FilesChanged
-from pidice.dialogue.display.screens import DarkScreen, HoldScreen, MoveScreen
 from pidice.dialogue.inputs import Button, Edge, Tick, Unheard
 from pidice.dialogue.speech import game_beats
+from pidice.engine.screens import DarkScreen, HoldScreen, MoveScreen
 from pidice.narration.script import Sound
 from tests.support.lines import line, on, text
 

@@ -3,10 +3,10 @@
 import pytest
 
 from pidice.app.inbox import FilesChanged
-from pidice.dialogue.display.screens import (
+from pidice.dialogue.inputs import Notice, PhoneOpened, Trouble
+from pidice.engine.screens import (
     PhoneScreen,
 )
-from pidice.dialogue.inputs import Notice, PhoneOpened, Trouble
 from pidice.settings import Player
 from pidice.storage.settings.settings_file import read_settings
 from tests.support.evening import ANNA_AND_BEN, ANNA_WINS

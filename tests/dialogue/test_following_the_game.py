@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 
 from pidice.dialogue.speech.transcript import transcript
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.catalogue import catalogue
 from pidice.narration.script import Sentence
+from pidice.saves.game_file import ARCHIVED_GAMES
 from pidice.settings import Player, Settings, Voice
-from pidice.storage.boards.collection import Boards
-from pidice.storage.saves.game_file import ARCHIVED_GAMES
 from tests.support.evening import ANNA_WINS
 from tests.support.lines import line, move_of, player, square, text
 
@@ -118,10 +118,10 @@ def test_a_correction_from_before_the_win_keeps_the_race_for_second_place(box):
     box.roll(*ANNA_WINS)
     box.menu("menu.play_on")
     box.roll(2)  # Ben from 3 to 5
-    ladder = ("mend.jump", move_of("Ben", 3), "mend.ladder", *square(33), "ask.yes")
+    ladder = ("correct.jump", move_of("Ben", 3), "correct.ladder", *square(33), "ask.yes")
     box.menu("menu.different", *ladder)
     assert (box.squares, box.record.game.position.places, box.lit) == ([100, 35], (0,), True)
-    box.menu("menu.different", "mend.elsewhere", player("Anna"), *square(99), "ask.yes")
+    box.menu("menu.different", "correct.elsewhere", player("Anna"), *square(99), "ask.yes")
     assert (box.squares, box.record.game.position.winner) == ([99, 35], None)
 
 
@@ -169,5 +169,5 @@ def test_a_place_gained_by_a_late_correction_is_announced(short_game):
     box.choose("menu.play_on")
     box.roll(1, 1)
     home = line("ask.number", square=7)
-    said = box.menu("menu.different", "mend.elsewhere", player("B"), home, "ask.yes")
+    said = box.menu("menu.different", "correct.elsewhere", player("B"), home, "ask.yes")
     assert said.closes_with(line("turn.place", name="B", count=2), line("turn.next", name="C"))

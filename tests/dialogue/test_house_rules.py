@@ -3,24 +3,24 @@
 import pytest
 
 from pidice.dialogue.speech import game_beats
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Played
+from pidice.engine.session import Session
+from pidice.games.race.boards.collection import Boards
+from pidice.games.race.presenter import TRACKED, UNTRACKED
+from pidice.games.race.rules.moves import Move, Position, every_move
+from pidice.games.race.rules.track import BOUNCE, PUT, Leg
+from pidice.games.race.speech.legs import tell_legs
 from pidice.narration.catalogue import catalogue
-from pidice.narration.legs import tell_legs
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Sentence
-from pidice.rules.game import Move, Position, every_move
-from pidice.rules.track import BOUNCE, PUT, Leg
+from pidice.saves.game_file import read_game
 from pidice.settings import Player, Settings
-from pidice.sitting.actions import Rolled
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
-from pidice.sitting.ways import TRACKED, UNTRACKED
-from pidice.storage.boards.collection import Boards
-from pidice.storage.saves.game_file import read_game
 from tests.support.boards import bundled, typed
 from tests.support.lines import Caption, Said, line, move_of, on, player, square, text
 
 HOUSE = ("menu.settings", "settings.house")
-ELSEWHERE = ("menu.different", "mend.elsewhere")
+ELSEWHERE = ("menu.different", "correct.elsewhere")
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_a_correction_works_out_later_meetings_afresh(box):
     box.menu(*HOUSE, "house.meet", "house.bump")
     box.roll(4, 4)
     assert box.squares == [1, 5]
-    box.menu("menu.different", "mend.elsewhere", player("Anna"), *square(7), "ask.yes")
+    box.menu("menu.different", "correct.elsewhere", player("Anna"), *square(7), "ask.yes")
     assert box.squares == [7, 5]
 
 
@@ -147,7 +147,7 @@ def test_the_move_of_a_peg_that_has_waited_long_can_be_put_right(ours):
     box = ours(WELL)
     assert box.roll(4, 3).closes_with(line("turn.waiting"), line("turn.next"))  # and no near miss
     box.roll(3, 1, 1)
-    said = box.menu("menu.different", "mend.nothing", move_of("Anna", 5), "ask.yes")
+    said = box.menu("menu.different", "correct.nothing", move_of("Anna", 5), "ask.yes")
     assert line("turn.freed", name="Anna") in said
 
 
@@ -171,10 +171,10 @@ def test_a_snake_that_an_event_leads_to_is_within_reach(ours):
 
 def goose_turn(squares, roll, waiting=()):
     """Anna's, after one of Ben's."""
-    record = Record.begin("goose", bundled("goose"), (Player("Anna"), Player("Ben")))
+    record = Session.begin("goose", bundled("goose"), (Player("Anna"), Player("Ben")))
     position = Position(squares, 0, (0, 0), waiting=waiting)
     record = record.after(
-        Rolled(0, (Move(1, (1, 1), position, (Leg(PUT, squares[1], squares[1]),)),))
+        Played(0, (Move(1, (1, 1), position, (Leg(PUT, squares[1], squares[1]),)),))
     )
     return told(record.after(record.rolling(roll)))
 
@@ -232,7 +232,7 @@ def test_a_peg_in_prison_is_neither_cheered_nor_one_roll_from_the_finish():
 )
 def test_untracked_play_gives_no_steps_that_a_rule_may_overrule(rule, roll, counted):
     board = typed(f"start = 0\nnumbered = false\n{rule}\n[places.1]\nsquare = 5")
-    record = Record.begin("", board, (Player("Anna"),), way=UNTRACKED)
+    record = Session.begin("", board, (Player("Anna"),), way=UNTRACKED)
     assert (line("move.steps") in told(record.after(record.rolling((roll,))))) == counted
 
 
@@ -254,5 +254,5 @@ def test_the_start_can_be_moved_only_on_a_numbered_board(game, board, offered):
 def test_a_peg_hears_when_it_has_no_throw_to_miss_after_all(ours):
     box = ours(WELL.replace("wait to be freed", "miss a throw"))
     box.roll(4)
-    said = box.menu("menu.different", "mend.nothing", move_of("Anna", 5), "ask.yes")
+    said = box.menu("menu.different", "correct.nothing", move_of("Anna", 5), "ask.yes")
     assert line("game.no_miss", name="Anna") in said

@@ -3,7 +3,7 @@
 import pytest
 
 from pidice.dialogue.speech.repertoire import repertoire
-from pidice.storage.boards.collection import Boards
+from pidice.games.race.boards.collection import Boards
 from tests.support.players import Listener, Watcher
 
 LAYOUT_OF_1943 = {

@@ -3,7 +3,7 @@
 import pytest
 
 from pidice.app.inbox import FilesChanged
-from pidice.storage.boards.collection import Boards
+from pidice.games.race.boards.collection import Boards
 from tests.support.lines import line
 
 

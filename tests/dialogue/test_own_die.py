@@ -4,8 +4,8 @@ import pytest
 
 from pidice.app.inbox import FilesChanged
 from pidice.dialogue.inputs import Notice, Trouble
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.script import Sound
-from pidice.storage.boards.collection import Boards
 from pidice.storage.settings.settings_file import read_settings
 from tests.support.lines import line, player
 

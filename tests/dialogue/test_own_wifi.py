@@ -2,7 +2,6 @@
 
 import pytest
 
-from pidice.dialogue.display.screens import PhoneScreen, WifiScreen
 from pidice.dialogue.inputs import (
     Notice,
     PhoneClosed,
@@ -13,6 +12,7 @@ from pidice.dialogue.inputs import (
 )
 from pidice.dialogue.interruptions import wifi_script
 from pidice.dialogue.speech.repertoire import repertoire
+from pidice.engine.screens import PhoneScreen, WifiScreen
 from tests.support.lines import line
 
 WIFI = WifiOpened("PIDICE-07", "001234567890")

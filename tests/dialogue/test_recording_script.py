@@ -7,12 +7,12 @@ import pytest
 
 from pidice.dialogue.speech.recording_script import recording_script
 from pidice.dialogue.speech.transcript import transcript
+from pidice.dialogue.table import Table
+from pidice.engine.session import Session
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.catalogue import LANGUAGES
 from pidice.narration.script import Sentence
 from pidice.settings import Player, Settings
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
-from pidice.storage.boards.collection import Boards
 from tests.support.lines import text
 
 TWO = (Player("Anna"), Player("Ben"))
@@ -20,7 +20,7 @@ MIXED = (Player(style="guided"), Player(peg="red", style="brief"), Player(box=Tr
 
 
 def script_for(board, language, players):
-    table = Table(Settings(language, players=players), {}, Record.begin("", board, players))
+    table = Table(Settings(language, players=players), {}, Session.begin("", board, players))
     return recording_script(table)
 
 

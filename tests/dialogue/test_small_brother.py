@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pidice.storage.boards.collection import Boards
+from pidice.games.race.boards.collection import Boards
 from tests.support.lines import line, text
 
 GO_ON = [line("roll.just_one", roll=number) for number in (4, 3, 5)]

@@ -6,8 +6,8 @@ import pytest
 
 from pidice.dialogue.inputs import Button, Notice, Trouble
 from pidice.dialogue.speech.repertoire import repertoire
+from pidice.saves.game_file import read_game
 from pidice.screens import draw
-from pidice.storage.saves.game_file import read_game
 
 STARTS = [
     "",

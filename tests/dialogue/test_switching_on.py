@@ -2,11 +2,11 @@
 
 import pytest
 
-from pidice.dialogue.display.screens import (
+from pidice.engine.screens import (
     ChoiceScreen,
 )
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.catalogue import LANGUAGES
-from pidice.storage.boards.collection import Boards
 from pidice.storage.settings.settings_file import read_settings
 from tests.support.evening import ANNA_AND_BEN
 from tests.support.lines import line, on, text

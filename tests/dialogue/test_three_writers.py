@@ -10,7 +10,7 @@ from dataclasses import asdict, replace
 import pytest
 import tomlkit
 
-from pidice.storage.boards.collection import Boards
+from pidice.games.race.boards.collection import Boards
 from pidice.storage.settings.settings_file import read_settings
 from pidice.web.box_files import BoxFiles
 from pidice.web.setup.editor import Editor
@@ -107,7 +107,7 @@ class Family:
                     "settings.board",
                     "teach.teach",
                     "teach.elsewhere",
-                    "mend.ladder",
+                    "correct.ladder",
                 )
                 if self.free:
                     foot, top = self.new_ladder()

@@ -7,9 +7,9 @@ import pytest
 
 from pidice.devices.sound.clips import PAUSE, Clips
 from pidice.devices.speech.pcm import RATE
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.script import Sentence
 from pidice.settings import Voice
-from pidice.storage.boards.collection import Boards
 from pidice.storage.home import Home
 from tests.dialogue.test_journeys import LAYOUT_OF_1943, NEVER_SEEN
 from tests.support.evening import ANNA_AND_BEN
@@ -110,7 +110,7 @@ def test_any_place_or_the_finish_is_reported_within_20_seconds(game, spoken_seco
     board, took = box.record.game.board, {}
     for number in (*board.place_numbered, None):
         square = board.place_numbered[number].square if number else board.squares
-        wishes = place(board, number) if number else ["mend.finish"]
+        wishes = place(board, number) if number else ["correct.finish"]
         box.listen()
         began = box.now
         box.hold()

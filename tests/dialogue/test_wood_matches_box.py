@@ -3,11 +3,11 @@
 import pytest
 
 from pidice.dialogue.inputs import Button
-from pidice.rules.rolls import parse_rolls
+from pidice.engine.rolls import parse_rolls
 from tests.support.lines import line, move_of, on, player, square
 from tests.support.listened_evening import TABLES, listened_box, play_evening
 
-ELSEWHERE = ("menu.different", "mend.elsewhere")
+ELSEWHERE = ("menu.different", "correct.elsewhere")
 
 
 @pytest.mark.parametrize("seed", range(len(TABLES)), ids=map(str, TABLES))
@@ -120,7 +120,7 @@ def test_a_late_lesson_replays_under_the_rules_that_held(after):
     box = after("snakes-and-ladders", "6 1 6 6 6 1 1")
     box.menu("menu.settings", "settings.house", "house.three_sixes", "house.back_to_start")
     assert box.squares == [20, 2]
-    lesson = ("mend.jump", move_of("Anna", 7), "mend.ladder", *square(8), "ask.yes")
+    lesson = ("correct.jump", move_of("Anna", 7), "correct.ladder", *square(8), "ask.yes")
     said = box.menu("menu.different", *lesson)
     assert said.lines == [line("game.put", name="Anna", at=on(42)), line("turn.next", name="Anna")]
     assert line("move.third_six") in roll(box, "6 6 6")

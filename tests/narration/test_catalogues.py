@@ -7,11 +7,11 @@ import pytest
 import pidice
 from pidice.dialogue.inputs import Trouble
 from pidice.dialogue.speech.repertoire import repertoire
+from pidice.dialogue.table import Table
+from pidice.engine.session import Session
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.settings import Player, Settings
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
-from pidice.storage.boards.collection import Boards
 
 ENGLISH = catalogue("en")
 NEUTER_ONE = {"da": "ét felt", "nb": "ett felt"}
@@ -27,7 +27,7 @@ def phonemes(language, lines):
 
 def sentences(home, language, board):
     players = (Player(style="guided"), Player())
-    record = Record.begin(board, Boards(home).load(board), players)
+    record = Session.begin(board, Boards(home).load(board), players)
     return list(repertoire(Table(Settings(language), {}, record)))
 
 

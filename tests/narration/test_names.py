@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pidice.dialogue.display.screens import PegsScreen, TextScreen
+from pidice.engine.screens import PegsScreen, TextScreen
+from pidice.games.race.rules.board import Board, Place, Text
 from pidice.narration import names
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.narration.narrator import Narrator
-from pidice.rules.board import Board, Place, Text
 from pidice.screens import draw
 from pidice.settings import Player
 from tests.support.boards import BUNDLED_IDS, bundled

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pidice.games.race.rules.board import Board
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Part
 from pidice.narration.words import Words
-from pidice.rules.board import Board
 from pidice.settings import Player
 
 ENGLISH = Narrator(catalogue("en"), Board(), (Player("Anna"), Player()))

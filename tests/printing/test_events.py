@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 
+from pidice.games.race.rules.board import Place
 from pidice.narration.catalogue import LANGUAGES
 from pidice.printing.colour.colour_board import draw_board
 from pidice.printing.colour.place_pictures import picture_for
@@ -12,7 +13,6 @@ from pidice.printing.drawing.canvas import Box
 from pidice.printing.paper.rules_sheet import rules_pdf
 from pidice.printing.tactile.tactile_board import draw_tactile
 from pidice.printing.text_art import board_lines
-from pidice.rules.board import Place
 from tests.printing.test_pdfs import label_box, pages_of, text_of
 from tests.support.boards import bundled, typed
 from tests.support.lines import text as said

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from pidice.games.race.rules.board import Board, Place, Rules, Text
+from pidice.games.race.rules.moves import Position, RaceState, play
 from pidice.narration.catalogue import LANGUAGES
 from pidice.printing.game_length import move_timer, playable, timed_stats
-from pidice.rules.board import Board, Place, Rules, Text
-from pidice.rules.game import Game, Position, play
 from tests.support.timed_games import Stopwatch
 
 
@@ -36,7 +36,7 @@ def test_a_game_of_more_than_a_day_has_no_length():
 @pytest.mark.parametrize("meet", ["bump", "swap", "turn back"])
 def test_meetings_take_time_to_tell_at_a_full_table(meet):
     sharing, meeting = (Board(squares=20, rules=Rules(meet=each)) for each in ("share", meet))
-    game = Game(meeting, Position((2, 3, 4, 5, 6, 7, 8, 9), 0, (0,) * 8))
+    game = RaceState(meeting, Position((2, 3, 4, 5, 6, 7, 8, 9), 0, (0,) * 8))
     met = play(game, (6,))[1]
     shared = play(replace(game, board=sharing), (6,))[1]
     assert move_timer(meeting, "en")(met) > move_timer(sharing, "en")(shared)

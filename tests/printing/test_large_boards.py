@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pidice.cli import main, waiting
+from pidice.games.race.rules.board import Board
 from pidice.printing.drawing.canvas import Box
 from pidice.printing.drawing.layout import neighbours
 from pidice.printing.tactile.tactile_board import draw_tactile
-from pidice.rules.board import Board
 
 COORDINATES = st.floats(-20, 20)
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pidice.games.race.rules.board import Board, Detour, Place
 from pidice.printing.drawing.layout import lay_out, main_path, side_path
-from pidice.rules.board import Board, Detour, Place
 from tests.support.boards import bundled
 
 JUNGLE = bundled("jungle-book")

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from pidice.games.race.rules.board import Board, Place, Text
+from pidice.games.race.speech.explain import effect_in_short, explain_rules
 from pidice.narration.catalogue import LANGUAGES, catalogue
-from pidice.narration.explain import effect_in_short, explain_rules
 from pidice.printing.colour.colour_board import draw_board
 from pidice.printing.colour.place_pictures import picture, picture_for, picture_names
 from pidice.printing.drawing.canvas import Box, Drawing
@@ -22,7 +23,6 @@ from pidice.printing.paper.rules_sheet import rules_pdf
 from pidice.printing.paper.sheets import OVERLAP, board_pdf, tile
 from pidice.printing.tactile.tactile_board import draw_tactile
 from pidice.printing.text_art import board_lines
-from pidice.rules.board import Board, Place, Text
 from tests.support.boards import bundled
 from tests.support.lines import text as said
 

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from pidice.games.race.rules.board import Board, Detour, Place
 from pidice.printing.drawing.canvas import Box
 from pidice.printing.paper.pdf import new_pdf, paint
 from pidice.printing.paper.sheets import tile
 from pidice.printing.tactile import braille
 from pidice.printing.tactile.tactile_board import draw_tactile
-from pidice.rules.board import Board, Detour, Place
 from tests.support.boards import bundled
 
 PIXELS = 5  # to a millimetre

@@ -1,7 +1,7 @@
 import pytest
 
-from pidice.dialogue.display.screens import DiceScreen
-from pidice.rules.dice import COUNTS, LONGEST_FACE
+from pidice.engine.dice import COUNTS, LONGEST_FACE
+from pidice.engine.screens import DiceScreen
 from pidice.screens import draw
 
 

@@ -1,7 +1,7 @@
 """What the screen says of events and house rules."""
 
-from pidice.dialogue.display.screens import Icon
-from pidice.storage.boards.collection import Boards
+from pidice.engine.screens import Icon
+from pidice.games.race.boards.collection import Boards
 from tests.support.evening import Box
 from tests.support.lines import text
 

@@ -1,6 +1,6 @@
 from typing import get_args
 
-from pidice.dialogue.display.screens import Icon, MoveScreen, Screen
+from pidice.engine.screens import Icon, MoveScreen, Screen
 from tests.gallery import scenes
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from pidice.dialogue.display.screens import (
+from pidice.engine.screens import (
     ChoiceScreen,
     DarkScreen,
     Event,

@@ -5,16 +5,16 @@ from dataclasses import replace
 import pytest
 
 from pidice.api import load_board
-from pidice.dialogue.display.screens import Event, Icon, MoveScreen, PegsScreen, Spot, Stone
-from pidice.dialogue.display.spots import spot
+from pidice.engine.screens import Event, Icon, MoveScreen, PegsScreen, Spot, Stone
+from pidice.games.race.boards.collection import Boards
+from pidice.games.race.rules.board import Board, Detour
+from pidice.games.race.view.spots import spot
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.narration.narrator import Narrator
-from pidice.rules.board import Board, Detour
 from pidice.screens import draw, spots
 from pidice.screens.faces import Face
 from pidice.screens.pictures import art
 from pidice.screens.text import one_line, shortened
-from pidice.storage.boards.collection import Boards
 from pidice.storage.home import Home
 from pidice.web.table.page_data import _described
 from tests.screens.test_screens import all_differ, holds, patches

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from pidice.storage.boards.board_file import read_board
-from pidice.storage.boards.collection import BUNDLED
+from pidice.games.race.boards.board_file import read_board
+from pidice.games.race.boards.collection import BUNDLED
 
 BUNDLED_IDS = sorted(path.stem for path in BUNDLED.glob("*.toml"))
 

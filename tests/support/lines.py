@@ -6,7 +6,7 @@ assert box.menu().lines == [line("menu.title")]
 
 import re
 
-from pidice.dialogue.menu.topics.places import place_groups
+from pidice.games.race.menu.places import place_groups
 from pidice.narration.catalogue import catalogue
 from pidice.narration.words import Words
 
@@ -102,8 +102,8 @@ def counted(start, end):
 def place(board, number):
     """The wishes that pick a numbered place in untracked play."""
     (group,) = (group for group in place_groups(board) if number in group)
-    span = [line("mend.places", first_place=group[0])] if group[1:] else []
-    return *span, line("mend.place_number", number=number)
+    span = [line("correct.places", first_place=group[0])] if group[1:] else []
+    return *span, line("correct.place_number", number=number)
 
 
 def player(name):
@@ -111,7 +111,7 @@ def player(name):
 
 
 def move_of(name, to, language="en"):
-    return line("mend.landed", name=name, at=on(to, language))
+    return line("correct.landed", name=name, at=on(to, language))
 
 
 def is_wish(caption, wish):

@@ -15,11 +15,11 @@ from typing import get_args
 
 from pidice.dialogue.inputs import Button
 from pidice.dialogue.phases import Counting
+from pidice.games.race.boards.board_file import board_text
+from pidice.games.race.boards.collection import BUNDLED, MY_OWN, Boards
+from pidice.games.race.rules.board import Meet
 from pidice.narration.catalogue import LANGUAGES
-from pidice.rules.board import Meet
 from pidice.settings import STYLES
-from pidice.storage.boards.board_file import board_text
-from pidice.storage.boards.collection import BUNDLED, MY_OWN, Boards
 from pidice.storage.home import Home
 from tests.support.evening import Box
 from tests.support.listener import Listener, Wood
@@ -35,7 +35,7 @@ _GUESTS = ([], ['"Ben"'], ['"Ben"'], ['"Ben"', "{ box = true }"], ['"Ben"', '"Cl
 
 # How likely each option is to be chosen, where that is not 1.
 _WEIGHTS = {
-    **dict.fromkeys(("ask.yes", "menu.play_on", "menu.redo", "mend.finish"), 8),
+    **dict.fromkeys(("ask.yes", "menu.play_on", "menu.redo", "correct.finish"), 8),
     **dict.fromkeys(("menu.undo", "menu.different", "menu.claim", "settings.house"), 6),
     **dict.fromkeys(("menu.back_to_game", "teach.done"), 30),
     **dict.fromkeys(("menu.further", "menu.settings", "settings.style", "menu.open"), 3),

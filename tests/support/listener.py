@@ -17,7 +17,7 @@ from pidice.narration.words import Words
 COUNTING = "between two squares"  # she has been told steps, and not yet where they lead
 _BY_STEPS = ("steps", "forward", "back", "repeat", "repeat_back", "bounce_steps")
 _NAMES_NEXT = ("turn.next", "turn.six", "turn.doubles", "turn.extra", "roll.starts")
-_READ_BACK = ("ask.right", "mend.what_starts")
+_READ_BACK = ("ask.right", "correct.what_starts")
 
 
 class Wood(NamedTuple):

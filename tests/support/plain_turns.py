@@ -2,9 +2,9 @@
 
 from pidice.devices.sound.clips import PAUSE
 from pidice.devices.speech.pcm import duration
-from pidice.narration.legs import tell_legs
+from pidice.games.race.rules.landing import travel
+from pidice.games.race.speech.legs import tell_legs
 from pidice.narration.narrator import Narrator
-from pidice.rules.landing import travel
 from pidice.settings import Player, Settings, Voice
 
 LIMIT = 6  # seconds

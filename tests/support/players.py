@@ -5,7 +5,7 @@ Neither imports the rules or looks at the box's state. `check` is the test's own
 
 from functools import partial
 
-from pidice.dialogue.display.screens import ChoiceScreen, Icon, MoveScreen, PegsScreen, TextScreen
+from pidice.engine.screens import ChoiceScreen, Icon, MoveScreen, PegsScreen, TextScreen
 from pidice.narration.script import Sound
 from tests.support.lines import on, seat, text, values_in
 
@@ -61,15 +61,17 @@ class Player:
             return False
         start, end = self.jump
         kind = "ladder" if end > start else "snake"
-        if values_in(question, "mend.whose_move"):
-            return values_in(answer, "mend.landed", name=self.mover, at=on(start))
-        if values_in(question, "mend.what_starts", at=on(start)):
-            return values_in(answer, f"mend.{kind}")
+        if values_in(question, "correct.whose_move"):
+            return values_in(answer, "correct.landed", name=self.mover, at=on(start))
+        if values_in(question, "correct.what_starts", at=on(start)):
+            return values_in(answer, f"correct.{kind}")
         if row := values_in(answer, "ask.a_row"):
             return int(row["row_first"]) <= end <= int(row["row_last"])
         if values_in(question, "ask.square"):
             return answer == str(end)
-        lesson = f"{text(f'mend.{kind}_starts', at=on(start))} {text('mend.ends', at=on(end))}"
+        lesson = (
+            f"{text(f'correct.{kind}_starts', at=on(start))} {text('correct.ends', at=on(end))}"
+        )
         return lesson in question and values_in(answer, "ask.yes")
 
 

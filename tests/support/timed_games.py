@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pidice.devices.sound.clips import Clips, pause_after
 from pidice.devices.speech.pcm import duration
+from pidice.games.race.rules.meeting import pegs_interact
+from pidice.games.race.rules.moves import RaceState, play
+from pidice.games.race.rules.odds.chain import lone_chain, lone_position
 from pidice.printing.game_length import move_timer
-from pidice.rules.game import Game, play
-from pidice.rules.meeting import pegs_interact
-from pidice.rules.odds.chain import lone_chain, lone_position
 from pidice.settings import Voice
 from pidice.storage.home import Home
 from tests.support.boards import bundled
@@ -36,7 +36,7 @@ class Stopwatch:
         heard = sum(self.length(part) + pause_after(part, Voice()) for part in said)
         moves = [move for move, _ in turns]
         if not pegs_interact(loaded):  # the odds then see each peg by itself
-            games = (Game(loaded, lone_position(loaded, move.legs[0].start)) for move in moves)
+            games = (RaceState(loaded, lone_position(loaded, move.legs[0].start)) for move in moves)
             moves = [play(game, move.roll)[1] for game, move in zip(games, moves, strict=True)]
         return sum(map(timer, moves)) / heard - 1
 

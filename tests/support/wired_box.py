@@ -12,7 +12,7 @@ from gpiozero.pins.mock import MockFactory
 from pidice.app.inbox import Inbox
 from pidice.cli.pi_wiring import wire_box
 from pidice.devices.sound.clips import Clips
-from pidice.dialogue.display.current_screen import screen
+from pidice.dialogue.current_screen import screen
 from pidice.screens import draw
 from pidice.settings import Pins
 from tests.support.bus import Bus

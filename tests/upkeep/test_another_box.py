@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from pidice.games.race.boards.collection import Boards
 from pidice.settings import Display, Pins, Settings, SoundCard
-from pidice.storage.boards.collection import Boards
 from pidice.storage.settings.settings_file import read_settings
 from pidice.upkeep.words import words
 from tests.support.backups import family, files_of, members_of, packed, restored

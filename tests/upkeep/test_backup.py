@@ -15,8 +15,8 @@ from click.testing import CliRunner
 
 from pidice.cli import main
 from pidice.devices.recordings.store import Recordings
+from pidice.saves import game_file
 from pidice.storage.replacing import replaced_sets
-from pidice.storage.saves import game_file
 from pidice.upkeep.backup import contents, packing, unpacking
 from pidice.upkeep.backup.contents import INDEX
 from pidice.upkeep.words import words

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import pidice.web
+from pidice.games.race.rules.checks.board_faults import Flaw
 from pidice.narration.catalogue import LANGUAGES
-from pidice.rules.checks.board_faults import Flaw
 from pidice.settings import Timings
 from pidice.web.setup.rows import CHOICES
 from pidice.web.setup.settings_page import TIMINGS

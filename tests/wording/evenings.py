@@ -9,8 +9,8 @@ from pathlib import Path
 from unittest import mock
 
 from pidice.dialogue.inputs import Notice, PhoneOpened, Trouble, WifiOpened, WifiOpening
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.catalogue import LANGUAGES
-from pidice.storage.boards.collection import Boards
 from pidice.storage.home import Home
 from tests.support.evening import ANNA_WINS, Box
 from tests.support.lines import counted, line, move_of, place, player, square, text
@@ -109,11 +109,11 @@ def small_brother(home, language):
 def corrections(home, language):
     box = sit_down(home, language)
     box.roll(4, 2)
-    ladder = ("mend.jump", move_of("Anna", 5, language), "mend.ladder", *square(25))
+    ladder = ("correct.jump", move_of("Anna", 5, language), "correct.ladder", *square(25))
     box.menu("menu.different", *ladder, "ask.yes")
     box.menu("menu.undo", "ask.yes")
     box.menu("menu.redo", "ask.yes")
-    box.menu("menu.different", "mend.elsewhere", player("Ben"), *square(12), "ask.yes")
+    box.menu("menu.different", "correct.elsewhere", player("Ben"), *square(12), "ask.yes")
     box.menu("menu.undo", "ask.yes")
     return box
 

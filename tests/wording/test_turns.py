@@ -6,23 +6,23 @@ from dataclasses import replace
 import pytest
 
 from pidice.dialogue.speech import game_beats
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Corrected
+from pidice.engine.session import Session
+from pidice.games.race.rules.board import Board, Detour, Place, Rules, Text
+from pidice.games.race.rules.moves import Move
+from pidice.games.race.rules.track import PUT, Leg
 from pidice.narration.script import Sentence
-from pidice.rules.board import Board, Detour, Place, Rules, Text
-from pidice.rules.game import Move
-from pidice.rules.track import PUT, Leg
 from pidice.settings import Player, Settings, Voice
-from pidice.sitting.actions import Mended
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
 
 BOARD = Board(rules=Rules(first_player="in-order"), ladders={28: 84}, snakes={87: 24, 98: 78})
 
 
 def told(start, roll, ben=1, language="en", board=BOARD, style="normal", echo=None, name="Anna"):
     """Captions, with sounds in brackets."""
-    record = Record.begin("", board, (Player(name, style=style), Player("Ben")))
+    record = Session.begin("", board, (Player(name, style=style), Player("Ben")))
     position = replace(record.game.position, squares=(start, ben))
-    record = record.after(Mended(0, (Move(1, (), position, (Leg(PUT, ben, ben),)),)))
+    record = record.after(Corrected(0, (Move(1, (), position, (Leg(PUT, ben, ben),)),)))
     record = record.after(record.rolling(roll if isinstance(roll, tuple) else (roll,)))
     table = Table(Settings(language, voice=Voice(digit_echo=echo)), {}, record)
     parts = [part for beat in game_beats.rolled(table) for part in beat.script]

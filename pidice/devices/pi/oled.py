@@ -6,8 +6,8 @@ import time
 from typing import TYPE_CHECKING
 
 from pidice.devices.ports import Post
-from pidice.dialogue.display.screens import DarkScreen, Screen
 from pidice.dialogue.inputs import Notice, Trouble
+from pidice.engine.screens import DarkScreen, Screen
 from pidice.errors import PidiceError
 from pidice.settings import Display
 

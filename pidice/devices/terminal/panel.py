@@ -14,7 +14,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from pidice.devices.terminal.pixels_as_text import ASCII, BRAILLE, HALF_BLOCKS, CharacterFamily
-from pidice.dialogue.display.screens import DarkScreen, Screen
+from pidice.engine.screens import DarkScreen, Screen
 from pidice.screens import HEIGHT, WIDTH, draw
 
 log = logging.getLogger(__name__)

@@ -7,12 +7,12 @@ from pidice.dialogue.menu.topics import LASTING, TOPICS
 from pidice.dialogue.orders import Begin, Remember, SaveSettings
 from pidice.dialogue.phases import Asleep, InMenu, Playing
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import Beat, Beats, Gate, pages, under_way
 from pidice.dialogue.state import State
+from pidice.dialogue.table import Table
+from pidice.engine.actions import DiceChosen, Revision, Undone
+from pidice.engine.beats import Beat, Beats, Gate, pages, under_way
+from pidice.engine.topic import Topic
 from pidice.narration.script import Sound
-from pidice.sitting.actions import DiceChosen, Revision, Undone
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
 
 
 def ask(state: State, topic: Topic, intro: Beats = (), untold: Beats | None = None) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from pidice.dialogue.menu.questions import Asking, choose, choose_key
+from pidice.dialogue.table import Table
+from pidice.games.race.presenter import TRACKED, UNTRACKED, Way
+from pidice.games.race.rules.board import MOST_PLAYERS, Board
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
 from pidice.players import plain, with_players
-from pidice.rules.board import MOST_PLAYERS, Board
 from pidice.settings import COLOURS, SHAPES, Player, Settings
-from pidice.sitting.table import Table
-from pidice.sitting.ways import TRACKED, UNTRACKED, Way
 
 THE_BOX = Player(box=True)
 

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from pidice.dialogue.orders import Order
-from pidice.dialogue.speech.beats import Beats
+from pidice.engine.actions import Action
+from pidice.engine.beats import Beats
+from pidice.engine.session import Session
+from pidice.engine.topic import Topic
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script, captions
 from pidice.narration.words import capitalised
 from pidice.settings import Settings
-from pidice.sitting.actions import Action
-from pidice.sitting.record import Record
-from pidice.sitting.topic import Topic
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ class Question:
 class Outcome:
     say: Beats = ()
     action: Action | None = None
-    new_game: Record | None = None
+    new_game: Session | None = None
     settings: Settings | None = None
     then: Topic | None = None
     by_chance: bool = False  # `then` is to be about a number that differs each time

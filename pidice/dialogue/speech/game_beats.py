@@ -2,19 +2,25 @@
 
 from dataclasses import replace
 
-from pidice.dialogue.display.game_screens import counting_screen, move_screen, pegs_screen
-from pidice.dialogue.speech.beats import Beat, Beats, Gate, Progress, as_told, pages
-from pidice.narration.commentary import tell_recap, tell_remark
+from pidice.dialogue.table import Table
+from pidice.engine.beats import Beat, Beats, Gate, Progress, as_told, pages
+from pidice.engine.scores import score_of
+from pidice.engine.session import Session
+from pidice.games.race.rules.board import Square
+from pidice.games.race.rules.effects import throws_for
+from pidice.games.race.rules.moves import Move, Position
+from pidice.games.race.rules.track import PUT, TURNED_BACK, Leg
+from pidice.games.race.speech.commentary import tell_recap, tell_remark
+from pidice.games.race.speech.turns import (
+    rolls_again,
+    tell_as_past,
+    tell_outcome,
+    tell_places,
+    tell_roll,
+)
+from pidice.games.race.speech.whereabouts import tell_at, tell_who_waits
+from pidice.games.race.view.race_screens import counting_screen, move_screen, pegs_screen
 from pidice.narration.script import Script, Sentence, Sound
-from pidice.narration.turns import rolls_again, tell_as_past, tell_outcome, tell_places, tell_roll
-from pidice.narration.whereabouts import tell_at, tell_who_waits
-from pidice.rules.board import Square
-from pidice.rules.effects import throws_for
-from pidice.rules.game import Move, Position
-from pidice.rules.track import PUT, TURNED_BACK, Leg
-from pidice.sitting.record import Record
-from pidice.sitting.scores import score_of
-from pidice.sitting.table import Table
 
 
 def turn(table: Table) -> Beats:
@@ -149,7 +155,7 @@ def result(table: Table) -> Beats:
     return (Beat(places, gate=Gate.FREE), *turn(table))
 
 
-def mended(before: Record, table: Table, index: int | None = None, square: Square = 0) -> Beats:
+def mended(before: Session, table: Table, index: int | None = None, square: Square = 0) -> Beats:
     """What a correction means on the wood. It concerns move number `index`, on `square`."""
     narrator, record = table.narrator, table.record
     heard, beats = before.game.position, Beats()
@@ -166,7 +172,7 @@ def mended(before: Record, table: Table, index: int | None = None, square: Squar
 
     script = tell_pegs_to_move(table, heard)
     if len(record.moves) < len(before.moves):
-        script += narrator.say("mend.rolls_dropped")
+        script += narrator.say("correct.rolls_dropped")
     last = record.moves[-1] if record.moves else None
     is_new = last and (not last.roll or _ending(record) != _ending(before))
     for seat in last.skipped if last and is_new else ():
@@ -203,11 +209,11 @@ def tell_other_changes(table: Table, heard: Position) -> Script:
     return script + ((Sound.FANFARE, *tell_places(narrator, now)[news[0] :]) if news else ())
 
 
-def _ending(record: Record) -> object:
+def _ending(record: Session) -> object:
     return [(move.again, move.skipped) for move in record.moves[-1:]]
 
 
-def _from_square(record: Record, index: int, square: Square) -> Move | None:
+def _from_square(record: Session, index: int, square: Square) -> Move | None:
     """The rest of a move from `square` on, unless later moves have taken its pegs on."""
     if index >= len(record.moves):
         return None

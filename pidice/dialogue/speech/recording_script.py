@@ -7,10 +7,10 @@ from itertools import chain
 from typing import Literal, get_args
 
 from pidice.dialogue.speech.repertoire import in_play, on_request
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Seated
 from pidice.narration.script import Part, Sentence
 from pidice.settings import STYLES
-from pidice.sitting.actions import Seated
-from pidice.sitting.table import Table
 
 Group = Literal["numbers", "play", "names", "more", "menu"]
 _ORDER = get_args(Group)

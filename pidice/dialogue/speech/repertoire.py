@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, product
 
-from pidice.dialogue.menu.pick_square import tell_span
-from pidice.dialogue.menu.topics.find_the_square import tell_hint
-from pidice.dialogue.menu.topics.places import place_groups
-from pidice.narration.any_dice import tell_every_throw
+from pidice.dialogue.next_game import ready_made
+from pidice.dialogue.table import Table
+from pidice.engine.dice import COUNTS, SIDES, Dice, numbered
+from pidice.engine.dice_speech import tell_every_throw
+from pidice.games.race.menu.find_the_square import tell_hint
+from pidice.games.race.menu.pick_square import tell_span
+from pidice.games.race.menu.places import place_groups
+from pidice.games.race.rules.board import MOST_PLAYERS
+from pidice.games.race.rules.track import steps_to_finish
+from pidice.games.race.speech.explain import explain_rules
 from pidice.narration.catalogue import LANGUAGES, catalogue
-from pidice.narration.explain import explain_rules
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script, Sentence, Sound
 from pidice.narration.words import Value, Words
-from pidice.rules.board import MOST_PLAYERS
-from pidice.rules.dice import COUNTS, SIDES, Dice, numbered
-from pidice.rules.track import steps_to_finish
 from pidice.settings import COLOURS, SHAPES, SPEEDS, VOLUMES, Player
-from pidice.sitting.next_game import ready_made
-from pidice.sitting.table import Table
 
 # The catalogue's tables of whole sentences, likeliest first.
 _TABLES = (
@@ -104,7 +104,7 @@ def _about_the_layout(narrator: Narrator) -> Iterator[Script]:
         yield from (say("teach.ladder", foot=f, top=t) for f, t in board.ladders.items())
         yield from (say("teach.snake", head=h, tail=t) for h, t in board.snakes.items())
     for group in place_groups(board):
-        yield say("mend.places", first_place=group[0], last_place=group[-1])
+        yield say("correct.places", first_place=group[0], last_place=group[-1])
     if board.detours or not board.numbered:
         furthest = max(board.squares, *(steps_to_finish(board, s) for s in board.track))
         longest = furthest + max((detour.length for detour in board.detours), default=0)

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import Beats
+from pidice.dialogue.table import Table
+from pidice.engine.beats import Beats
+from pidice.engine.session import Session
+from pidice.games.race.rules.board import Board
+from pidice.games.race.rules.moves import Roll
 from pidice.narration.script import Script
-from pidice.rules.board import Board
-from pidice.rules.game import Roll
 from pidice.settings import Settings
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
 
 
 def transcript(
     settings: Settings, board: Board, rolls: Iterable[Roll]
-) -> tuple[Record, list[Script]]:
+) -> tuple[Session, list[Script]]:
     """The opening and each turn. Rolls after a win are ignored."""
-    table = Table(settings, {}, Record.begin("", board, settings.players))
+    table = Table(settings, {}, Session.begin("", board, settings.players))
     turns = [_script(game_beats.opening(table) + game_beats.turn(table))]
     for roll in rolls:
         if table.record.is_over:

@@ -1,5 +1,6 @@
 """A board in colour: a grid of squares, or a trail across a map."""
 
+from pidice.games.race.rules.board import Board
 from pidice.printing.colour.jumps import draw_jumps
 from pidice.printing.colour.place_pictures import picture
 from pidice.printing.colour.signs import Sign, signs
@@ -8,7 +9,6 @@ from pidice.printing.drawing.canvas import GREEN, INK, WHITE, Box, Drawing, Text
 from pidice.printing.drawing.layout import SHEET, Layout, lay_out, walls
 from pidice.printing.drawing.lettering import fit_text, width_of
 from pidice.printing.event_key import house_rules_in_words
-from pidice.rules.board import Board
 
 _TILES = ("#fff6d6", "#d6efc4", "#ffe0c7", "#d3ebf7")
 _EDGE, _TITLE, _FOOTER = 4.0, 20.0, 18.0

@@ -2,6 +2,7 @@
 
 import math
 
+from pidice.games.race.rules.board import Board
 from pidice.printing.drawing.canvas import (
     INK,
     WHITE,
@@ -12,7 +13,6 @@ from pidice.printing.drawing.canvas import (
     parallel_line,
 )
 from pidice.printing.drawing.layout import Point, divide_evenly
-from pidice.rules.board import Board
 
 _SKINS = (  # body and markings
     ("#43a843", "#f4ea5a"),

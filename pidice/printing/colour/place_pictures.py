@@ -4,8 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+from pidice.games.race.rules.board import Board, Square
 from pidice.printing.drawing.canvas import Box, SvgShape
-from pidice.rules.board import Board, Square
 
 _FOLDER = Path(__file__).parent / "pictures"
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from pidice.games.race.rules.board import Board, Square
+from pidice.games.race.rules.effects import EFFECTS
+from pidice.games.race.speech.explain import effect_on
 from pidice.narration.catalogue import catalogue
-from pidice.narration.explain import effect_on
 from pidice.narration.words import capitalised
 from pidice.printing.colour.place_pictures import picture_for
-from pidice.rules.board import Board, Square
-from pidice.rules.effects import EFFECTS
 
 # Each is dark enough for white digits. Colour is never the only sign of what a square does.
 _COLOURS = {

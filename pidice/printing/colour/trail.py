@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from pidice.games.race.rules.board import Board, Square
 from pidice.printing.colour.jumps import draw_jumps
 from pidice.printing.colour.place_pictures import picture
 from pidice.printing.colour.scenery import draw_land, draw_river, scenery
@@ -20,7 +21,6 @@ from pidice.printing.drawing.free_space import FreeSpace
 from pidice.printing.drawing.layout import SHEET, Layout, curve, divide_evenly, main_path, side_path
 from pidice.printing.drawing.lettering import LINE_SPACING, fit_text, width_of
 from pidice.printing.event_key import house_rules_in_words
-from pidice.rules.board import Board, Square
 
 _CREAM, _SIDE_STONE = "#fffaea", "#ecd9ff"
 _SMALLEST, _LARGEST = 10.0, 26.0  # the distance between squares, in millimetres

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Literal, NamedTuple
 
+from pidice.games.race.rules.board import Square
 from pidice.printing.drawing.layout import Point
-from pidice.rules.board import Square
 
 INK, WHITE, BLACK = "#3b2a1a", "#ffffff", "#000000"
 GREEN = "#24603a"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, product
 
-from pidice.rules.board import Board, Detour, Square
+from pidice.games.race.rules.board import Board, Detour, Square
 
 Point = tuple[float, float]
 

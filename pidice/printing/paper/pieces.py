@@ -4,11 +4,11 @@ import math
 
 from fpdf import FPDF
 
+from pidice.games.race.rules.board import Board, Text
 from pidice.printing.colour.place_pictures import picture, picture_mentioned_in
 from pidice.printing.drawing.canvas import INK, Box, Drawing
 from pidice.printing.drawing.lettering import fit_text
 from pidice.printing.paper.pdf import paint
-from pidice.rules.board import Board, Text
 
 WIDTH, FACE, BASE = 16.0, 34.0, 14.0  # millimetres; it stands on one of the Jungle Book's stones
 _TOP = 9.0

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 
 from fpdf import FPDF
 
+from pidice.games.race.rules.board import Board, Place
+from pidice.games.race.rules.grid import Grid
+from pidice.games.race.speech.explain import explain_rules
 from pidice.narration.catalogue import catalogue
-from pidice.narration.explain import explain_rules
 from pidice.narration.words import capitalised
 from pidice.printing.colour.place_pictures import picture
 from pidice.printing.colour.signs import Sign, signs
@@ -24,8 +26,6 @@ from pidice.printing.paper.sheets import PAPERS
 from pidice.printing.progress import Progress, counted, quietly
 from pidice.printing.tactile.event_marks import KINDS, kind_of
 from pidice.printing.text_art import jump_lists
-from pidice.rules.board import Board, Place
-from pidice.rules.grid import Grid
 
 _WIDTH, _HEIGHT = PAPERS["a4"]
 _TEXT = Box(14, 36, _WIDTH - 14, _HEIGHT - 12)

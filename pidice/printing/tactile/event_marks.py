@@ -2,12 +2,12 @@
 
 import math
 
+from pidice.games.race.rules.board import Board, Place
+from pidice.games.race.rules.effects import EFFECTS
+from pidice.games.race.rules.landing import act
+from pidice.games.race.rules.track import steps_to_finish
 from pidice.printing.drawing.canvas import BLACK, WHITE, Box, Drawing, offset
 from pidice.printing.drawing.layout import Point
-from pidice.rules.board import Board, Place
-from pidice.rules.effects import EFFECTS
-from pidice.rules.landing import act
-from pidice.rules.track import steps_to_finish
 
 KINDS = ("onward", "backward", "holds", "other")
 

@@ -3,6 +3,7 @@
 import math
 from itertools import repeat
 
+from pidice.games.race.rules.board import Board, Square
 from pidice.printing.drawing.canvas import (
     BLACK,
     FLAT_BLUE,
@@ -30,7 +31,6 @@ from pidice.printing.progress import Progress, counted, quietly
 from pidice.printing.tactile import braille
 from pidice.printing.tactile.event_marks import kind_of, mark_event
 from pidice.printing.tactile.raised_lines import STEP, Router
-from pidice.rules.board import Board, Square
 
 _DIGIT_SIZE = 7.0
 _STONE_RADIUS = 7.0  # for a plain square on a trail

@@ -8,10 +8,10 @@ from typing import Any
 
 from pidice.errors import PidiceError
 from pidice.files import read_stored, write_durably
+from pidice.saves.game_file import LARGEST_GAME
+from pidice.saves.renaming import with_boards_renamed
 from pidice.settings import Settings
 from pidice.storage.home import Home
-from pidice.storage.saves.game_file import LARGEST_GAME
-from pidice.storage.saves.renaming import with_boards_renamed
 from pidice.storage.settings.settings_data import settings_from_data, settings_to_data
 from pidice.storage.settings.settings_file import update_settings
 from pidice.storage.toml.editing import edited

@@ -7,9 +7,9 @@ from pathlib import Path
 from zipfile import ZipInfo
 
 from pidice.errors import PidiceError
+from pidice.saves.game_file import read_game
 from pidice.storage.home import Home
 from pidice.storage.replacing import OWNERS_FILES, OWNERS_FOLDERS
-from pidice.storage.saves.game_file import read_game
 from pidice.upkeep.words import Line, line
 
 FORMAT = 1

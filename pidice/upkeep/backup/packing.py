@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from pidice import __version__
 from pidice.errors import PidiceError
-from pidice.storage.boards.collection import Boards, id_from
+from pidice.games.race.boards.collection import Boards, id_from
 from pidice.storage.home import Home
 from pidice.storage.replacing import restore_is_unfinished
 from pidice.upkeep.backup import contents

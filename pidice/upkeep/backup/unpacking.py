@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pidice.files import make_folder, sync_folder
-from pidice.storage.boards.board_file import read_board
+from pidice.games.race.boards.board_file import read_board
+from pidice.saves.game_file import NewerFormatError, read_game
 from pidice.storage.home import Home
 from pidice.storage.replacing import UNPACKING
-from pidice.storage.saves.game_file import NewerFormatError, read_game
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.storage.toml.text_files import read_file

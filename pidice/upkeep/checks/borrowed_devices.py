@@ -7,7 +7,7 @@ from functools import partial
 from pidice.app.errands import on_the_loop
 from pidice.app.inbox import Errand, Message
 from pidice.app.loop import App
-from pidice.dialogue.display.current_screen import screen
+from pidice.dialogue.current_screen import screen
 from pidice.dialogue.inputs import Edge, Input
 from pidice.upkeep.checks.findings import Finding, Part
 from pidice.upkeep.checks.trial import Trial

@@ -9,12 +9,12 @@ from pathlib import Path
 from pidice.devices.recordings.store import Recordings
 from pidice.errors import PidiceError
 from pidice.files import write_durably
+from pidice.games.race.boards.board_file import board_warnings
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.catalogue import LANGUAGES
+from pidice.saves.game_file import NewerFormatError, read_game
 from pidice.settings import Settings
-from pidice.storage.boards.board_file import board_warnings
-from pidice.storage.boards.collection import Boards
 from pidice.storage.home import Home
-from pidice.storage.saves.game_file import NewerFormatError, read_game
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.upkeep.checks.findings import REINSTALL, RESTART, Finding, Part, fault, ok

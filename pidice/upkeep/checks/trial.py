@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from pidice.app.outputs import Devices
-from pidice.dialogue.display.screens import TextScreen
 from pidice.dialogue.inputs import Button, Edge
+from pidice.engine.screens import TextScreen
 from pidice.errors import PidiceError
 from pidice.narration.script import Sound
 from pidice.settings import Display, Pins

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import count
 
 from pidice.errors import PidiceError
-from pidice.storage.boards.board_file import read_board
-from pidice.storage.boards.collection import BLANK, BOARD_WRITER, DEFAULT, MY_OWN, id_from
-from pidice.storage.boards.deleted import Deleted, delete_board, deleted_boards, restore_board
+from pidice.games.race.boards.board_file import read_board
+from pidice.games.race.boards.collection import BLANK, BOARD_WRITER, DEFAULT, MY_OWN, id_from
+from pidice.games.race.boards.deleted import Deleted, delete_board, deleted_boards, restore_board
 from pidice.storage.settings.settings_file import update_settings
 from pidice.storage.toml.text_files import read_file
 from pidice.web.box_files import BoxFiles

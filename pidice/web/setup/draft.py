@@ -7,11 +7,16 @@ from typing import Any
 
 from pidice.advice.phrase import phrase
 from pidice.errors import PidiceError
-from pidice.rules.board import MOST_SQUARES, Board, Text
-from pidice.rules.checks.board_faults import Fault, Flaw, faults
-from pidice.rules.edits import HOUSE_RULES
-from pidice.rules.grid import CORNERS, NUMBERINGS
-from pidice.storage.boards.board_file import board_from_data, board_text, board_to_data, read_board
+from pidice.games.race.boards.board_file import (
+    board_from_data,
+    board_text,
+    board_to_data,
+    read_board,
+)
+from pidice.games.race.rules.board import MOST_SQUARES, Board, Text
+from pidice.games.race.rules.checks.board_faults import Fault, Flaw, faults
+from pidice.games.race.rules.edits import HOUSE_RULES
+from pidice.games.race.rules.grid import CORNERS, NUMBERINGS
 from pidice.storage.toml.editing import edited, rewritten
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.storage.toml.typed_file import TypedFile

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from http import HTTPStatus
 
 from pidice.errors import PidiceError
-from pidice.storage.boards.board_file import board_to_data, read_board
-from pidice.storage.boards.collection import BLANK, BOARD_WRITER, MY_OWN, id_from
+from pidice.games.race.boards.board_file import board_to_data, read_board
+from pidice.games.race.boards.collection import BLANK, BOARD_WRITER, MY_OWN, id_from
 from pidice.storage.settings.settings_file import update_settings
 from pidice.storage.toml.text_files import decode
 from pidice.web.box_files import BoxFiles

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from pidice.games.race.boards.board_data import LONGEST_STORY, LONGEST_TITLE
+from pidice.games.race.rules.board import MOST_SQUARES, Board, Square, Text
+from pidice.games.race.rules.checks.board_faults import MOST_MISSED, Fault, Flaw
 from pidice.narration.catalogue import catalogue
 from pidice.narration.narrator import Narrator
-from pidice.rules.board import MOST_SQUARES, Board, Square, Text
-from pidice.rules.checks.board_faults import MOST_MISSED, Fault, Flaw
-from pidice.storage.boards.board_data import LONGEST_STORY, LONGEST_TITLE
 from pidice.storage.toml.typed_values import Entry
 from pidice.web.messages import Complaint, Data
 from pidice.web.setup.draft import Draft

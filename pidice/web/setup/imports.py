@@ -8,11 +8,11 @@ from typing import Any
 
 from pidice.advice.phrase import phrase
 from pidice.errors import PidiceError
-from pidice.rules.board import Board
-from pidice.storage.boards.board_file import board_text
-from pidice.storage.boards.importing.jump_list import JumpList
-from pidice.storage.boards.importing.new_board import board_from_lists, stated_size
-from pidice.storage.boards.importing.reader import is_board_file, read_list, read_lists
+from pidice.games.race.boards.board_file import board_text
+from pidice.games.race.boards.importing.jump_list import JumpList
+from pidice.games.race.boards.importing.new_board import board_from_lists, stated_size
+from pidice.games.race.boards.importing.reader import is_board_file, read_list, read_lists
+from pidice.games.race.rules.board import Board
 from pidice.storage.toml.problems import FaultyFileError, Problem
 from pidice.storage.toml.text_files import decode
 from pidice.web.box_files import BoxFiles

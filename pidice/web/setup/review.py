@@ -5,19 +5,19 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 
 from pidice.errors import PidiceError
-from pidice.narration.catalogue import LANGUAGES, catalogue
-from pidice.narration.explain import effect_in_short
-from pidice.narration.narrator import Narrator
-from pidice.printing.colour.colour_board import draw_board
-from pidice.rules.board import Board, Rules
-from pidice.rules.checks.board_faults import Fault, Flaw
-from pidice.rules.checks.fault import path_of
-from pidice.storage.boards.board_file import (
+from pidice.games.race.boards.board_file import (
     board_from_data,
     board_to_data,
     board_warnings,
     read_board,
 )
+from pidice.games.race.rules.board import Board, Rules
+from pidice.games.race.rules.checks.board_faults import Fault, Flaw
+from pidice.games.race.rules.checks.fault import path_of
+from pidice.games.race.speech.explain import effect_in_short
+from pidice.narration.catalogue import LANGUAGES, catalogue
+from pidice.narration.narrator import Narrator
+from pidice.printing.colour.colour_board import draw_board
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.web.board_worker import SHEETS
 from pidice.web.complaints import about

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from pidice.errors import PidiceError
-from pidice.rules.board import MOST_SQUARES, Board, Place, Square, Text
-from pidice.rules.effects import EFFECTS
+from pidice.games.race.rules.board import MOST_SQUARES, Board, Place, Square, Text
+from pidice.games.race.rules.effects import EFFECTS
 from pidice.storage.toml.typed_values import as_number
 from pidice.web.messages import Data, take
 

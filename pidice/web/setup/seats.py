@@ -3,12 +3,12 @@
 from typing import Any
 
 from pidice.app.game_at_start import DEFAULT_PLAYERS
+from pidice.engine.session import Session
 from pidice.errors import PidiceError
+from pidice.games.race.rules.board import MOST_PLAYERS, Board
 from pidice.narration.narrator import Narrator
 from pidice.players import plain, with_change, with_players, with_seats
-from pidice.rules.board import MOST_PLAYERS, Board
 from pidice.settings import LONGEST_NAME, Player, Settings
-from pidice.sitting.record import Record
 from pidice.storage.settings.settings_file import settings_from_data
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.web.messages import Complaint, Data, RefusedError, take
@@ -17,7 +17,7 @@ from pidice.web.words import words
 KEYS = ("seats", "edits")
 
 
-def seated(settings: Settings, game: Record | None) -> Settings:
+def seated(settings: Settings, game: Session | None) -> Settings:
     """The settings, with the players of a new game filled in if the file names none."""
     if settings.players:
         return settings

@@ -6,9 +6,9 @@ from typing import Any
 
 from pidice.devices.sound.speaker import gain
 from pidice.errors import PidiceError
+from pidice.games.race.rules.board import MOST_PLAYERS, Board
 from pidice.narration.narrator import Narrator
 from pidice.players import same_people, with_seats
-from pidice.rules.board import MOST_PLAYERS, Board
 from pidice.settings import SPEEDS, VOLUMES, Player, Settings
 from pidice.storage.settings.settings_file import (
     settings_from_data,

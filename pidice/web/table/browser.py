@@ -13,9 +13,9 @@ from dataclasses import dataclass, replace
 from pidice.app.inbox import TimedPress
 from pidice.devices.sound.clips import Clips
 from pidice.devices.sound.rehearsal import Rehearsal, Repertoire
-from pidice.dialogue.display.screens import DarkScreen, Screen
 from pidice.dialogue.inputs import Input, Told, Unheard
 from pidice.dialogue.state import State
+from pidice.engine.screens import DarkScreen, Screen
 from pidice.narration.script import Script, Sentence, Sound
 from pidice.settings import Voice
 

@@ -10,17 +10,17 @@ from functools import lru_cache
 
 from pidice.devices.sound.clips import PAUSE, PAUSE_AFTER_SOUND
 from pidice.devices.sound.speaker import gain
-from pidice.dialogue.display.screens import DiceScreen, Event, Icon, MoveScreen, Screen, Spot
-from pidice.narration.legs import tell_legs
+from pidice.dialogue.table import Table
+from pidice.engine.screens import DiceScreen, Event, Icon, MoveScreen, Screen, Spot
+from pidice.games.race.rules.board import Board, Square
+from pidice.games.race.rules.effects import effect_of
+from pidice.games.race.rules.moves import Position
+from pidice.games.race.rules.track import Leg, ahead, behind
+from pidice.games.race.speech.legs import tell_legs
 from pidice.narration.script import Sentence, Sound, seconds_to_say
-from pidice.rules.board import Board, Square
-from pidice.rules.effects import effect_of
-from pidice.rules.game import Position
-from pidice.rules.track import Leg, ahead, behind
 from pidice.screens import draw
 from pidice.screens.spots import lead
 from pidice.settings import COLOURS, Player
-from pidice.sitting.table import Table
 from pidice.web.messages import Data
 from pidice.web.table.browser import News
 from pidice.web.words import words

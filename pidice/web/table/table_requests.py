@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pidice.app.inbox import TimedPress
 from pidice.dialogue.inputs import Button
 from pidice.errors import PidiceError
+from pidice.games.race.boards.board_file import board_to_data
 from pidice.narration.script import Sentence, Sound
-from pidice.storage.boards.board_file import board_to_data
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Data, File, take
 from pidice.web.table.browser import Browser

@@ -9,10 +9,10 @@ from pidice.devices.recordings.store import Recordings
 from pidice.devices.speech.pcm import WAV_HEADER
 from pidice.dialogue.speech.recording_script import Line, recording_script
 from pidice.dialogue.speech.repertoire import in_play
+from pidice.dialogue.table import Table
+from pidice.engine.session import Session
 from pidice.errors import PidiceError
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
-from pidice.storage.boards.collection import DEFAULT
+from pidice.games.race.boards.collection import DEFAULT
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Data, take
 from pidice.web.setup.seats import seated
@@ -30,7 +30,7 @@ def next_table(box: BoxFiles) -> Table:
     shelf = {id: board for id, board in box.shelf().items() if board}
     ref = box.next_board() or DEFAULT
     board = shelf.get(ref) or (game.game.board if game else shelf[DEFAULT])
-    return Table(settings, shelf, Record.begin(ref, board, settings.players))
+    return Table(settings, shelf, Session.begin(ref, board, settings.players))
 
 
 class Reading:

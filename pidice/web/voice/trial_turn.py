@@ -7,11 +7,11 @@ from functools import cache
 
 from pidice.devices.sound.clips import pause_after
 from pidice.devices.speech.pcm import silence, to_wav
+from pidice.dialogue.table import Table
 from pidice.errors import PidiceError
+from pidice.games.race.rules.moves import play
+from pidice.games.race.speech.turns import names_who_is_next, tell_outcome
 from pidice.narration.script import Script, Sentence, captions
-from pidice.narration.turns import names_who_is_next, tell_outcome
-from pidice.rules.game import play
-from pidice.sitting.table import Table
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Data
 from pidice.web.voice.reading import next_table

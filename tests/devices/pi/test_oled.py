@@ -9,8 +9,8 @@ from PIL import Image
 from pidice.devices.pi import oled as oled_module
 from pidice.devices.pi.oled import Oled
 from pidice.devices.pi.oled_link import open_panel
-from pidice.dialogue.display.screens import DarkScreen, MoveScreen, Stop, TextScreen
 from pidice.dialogue.inputs import Trouble
+from pidice.engine.screens import DarkScreen, MoveScreen, Stop, TextScreen
 from pidice.errors import PidiceError
 from pidice.screens import draw
 from pidice.settings import Display

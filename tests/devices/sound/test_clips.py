@@ -11,10 +11,10 @@ from pidice.devices.speech.pcm import CEILING, LOUDNESS, RATE, duration
 from pidice.devices.speech.piper_child import to_samples
 from pidice.devices.speech.polish import polish
 from pidice.devices.speech.rendering import VoiceError, plain
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.catalogue import LANGUAGES
 from pidice.narration.script import Sound
 from pidice.settings import SPEEDS, Voice
-from pidice.storage.boards.collection import Boards
 from pidice.storage.home import Home
 from tests.support.listening import (
     as_numbers,

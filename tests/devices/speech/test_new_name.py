@@ -6,9 +6,9 @@ import pytest
 
 from pidice.cli.preparing import parts_of_game, table_for
 from pidice.devices.speech.voices import VoiceInfo, Voices
+from pidice.engine.session import Session
 from pidice.narration.catalogue import LANGUAGES
 from pidice.settings import Player, Settings
-from pidice.sitting.record import Record
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -19,7 +19,7 @@ def test_a_new_name_is_at_most_three_parts(home, language):
     board = replace(board, rules=replace(board.rules, meet="swap"))
 
     def parts(name):
-        game = Record.begin("goose", board, (Player("Anna"), Player(name)))
+        game = Session.begin("goose", board, (Player("Anna"), Player(name)))
         return parts_of_game(voice, replace(table, saved=game)).keys()
 
     assert 0 < len(parts("Tova Marie") - parts("Ben")) <= 3

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from pidice.devices.terminal.panel import LEGEND, Terminal
-from pidice.dialogue.display.screens import MoveScreen, Stop, TextScreen
+from pidice.engine.screens import MoveScreen, Stop, TextScreen
 from pidice.screens import draw
 from tests.support.waiting import until
 

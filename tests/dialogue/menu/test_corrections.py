@@ -3,9 +3,9 @@
 import pytest
 
 from pidice.app.owners_files import OwnersFiles
+from pidice.games.race.boards.collection import Boards
+from pidice.games.race.rules.edits import Cleared
 from pidice.narration.script import Sound
-from pidice.rules.edits import Cleared
-from pidice.storage.boards.collection import Boards
 from tests.support.lines import counted, grid, line, move_of, on, player, square, text
 
 DIFFERENT = "menu.different"
@@ -19,7 +19,7 @@ def test_a_ladder_noticed_a_turn_late_keeps_the_rolls_made_since(box, home):
     box.roll(4, 2, 5)  # Anna to 5, Ben to 3, Anna to 10
     before = rolls(box)
     said = box.menu(
-        DIFFERENT, "mend.jump", move_of("Anna", 5), "mend.ladder", *square(25), "ask.yes"
+        DIFFERENT, "correct.jump", move_of("Anna", 5), "correct.ladder", *square(25), "ask.yes"
     )
     assert said.lines == [line("game.put", name="Anna", at=on(30)), line("turn.next", name="Ben")]
     assert (box.squares, rolls(box)) == ([30, 3], before)
@@ -35,7 +35,7 @@ def test_a_ladder_noticed_a_turn_late_keeps_the_rolls_made_since(box, home):
 
 def test_nothing_starts_here_brings_back_every_peg_that_took_it(box, home):
     box.roll(3, 3)
-    said = box.menu(DIFFERENT, "mend.nothing", move_of("Ben", 4), "ask.yes")
+    said = box.menu(DIFFERENT, "correct.nothing", move_of("Ben", 4), "ask.yes")
     assert said.lines == [
         line("game.put", name="Anna", at=on(4)),
         line("game.put", name="Ben", at=on(4)),
@@ -46,7 +46,7 @@ def test_nothing_starts_here_brings_back_every_peg_that_took_it(box, home):
 
 def test_a_peg_that_is_elsewhere_moves_without_changing_the_board_or_the_turn(box, home):
     box.roll(4, 2)
-    said = box.menu(DIFFERENT, "mend.elsewhere", player("Anna"), *square(12), "ask.yes")
+    said = box.menu(DIFFERENT, "correct.elsewhere", player("Anna"), *square(12), "ask.yes")
     assert said.lines == [line("game.put", name="Anna", at=on(12)), line("turn.next", name="Anna")]
     assert not Boards(home).is_own("snakes-and-ladders")
     box.switch_on()
@@ -57,7 +57,7 @@ def test_a_peg_that_is_elsewhere_moves_without_changing_the_board_or_the_turn(bo
 
 def test_a_peg_can_be_elsewhere_before_it_has_moved(box):
     box.roll(4)
-    box.menu(DIFFERENT, "mend.elsewhere", player("Ben"), *square(55), "ask.yes")
+    box.menu(DIFFERENT, "correct.elsewhere", player("Ben"), *square(55), "ask.yes")
     box.switch_on()
     assert (box.squares, box.record.game.position.turn) == ([5, 55], 1)
 
@@ -65,11 +65,11 @@ def test_a_peg_can_be_elsewhere_before_it_has_moved(box):
 def test_a_correction_can_win_the_game_and_another_can_take_the_win_back(box):
     box.roll(4, 2)
     said = box.menu(
-        DIFFERENT, "mend.jump", move_of("Anna", 5), "mend.ladder", *square(100), "ask.yes"
+        DIFFERENT, "correct.jump", move_of("Anna", 5), "correct.ladder", *square(100), "ask.yes"
     )
     assert line("move.climb", end=100) in said
     assert line("turn.wins", name="Anna") in said
-    box.menu(DIFFERENT, "mend.nothing", move_of("Anna", 5), "ask.yes")
+    box.menu(DIFFERENT, "correct.nothing", move_of("Anna", 5), "ask.yes")
     assert (box.squares[0], box.record.is_over) == (5, False)
 
 
@@ -82,7 +82,7 @@ def test_an_earlier_lesson_does_not_move_a_peg_when_another_move_is_mended(box):
         *counted(3, 45),
     )
     box.choose("teach.done")
-    box.menu(DIFFERENT, "mend.elsewhere", player("Anna"), *square(7), "ask.yes")
+    box.menu(DIFFERENT, "correct.elsewhere", player("Anna"), *square(7), "ask.yes")
     assert box.squares == [7, 3]
 
 
@@ -98,12 +98,14 @@ def test_a_square_that_nobody_reports_is_asked_about_again(game):
 def test_a_ladder_found_after_the_next_roll_goes_to_the_right_move(game, home):
     box = game("my-own-board")
     box.roll(3, 2)
-    assert box.menu().lines == [line("mend.whose_move")]
+    assert box.menu().lines == [line("correct.whose_move")]
     assert box.choose(move_of("Anna", 4)).lines == [
         line("game.is_at", name="Anna", at=on(4)),
-        line("mend.what_starts", at=on(4)),
+        line("correct.what_starts", at=on(4)),
     ]
-    assert box.choose("mend.ladder", *square(14)).opens_with(line("mend.ladder_starts", at=on(4)))
+    assert box.choose("correct.ladder", *square(14)).opens_with(
+        line("correct.ladder_starts", at=on(4))
+    )
     assert box.choose("ask.yes").opens_with(
         line("game.is_at", name="Anna", at=on(4)),
         line("move.ladder"),
@@ -117,9 +119,9 @@ def test_a_ladder_found_after_the_next_roll_goes_to_the_right_move(game, home):
 def test_a_correction_that_wins_says_that_later_rolls_do_not_count(box):
     box.roll(4, 2)
     said = box.menu(
-        DIFFERENT, "mend.jump", move_of("Anna", 5), "mend.ladder", *square(100), "ask.yes"
+        DIFFERENT, "correct.jump", move_of("Anna", 5), "correct.ladder", *square(100), "ask.yes"
     )
-    assert said.has_in_a_row(line("mend.rolls_dropped"), line("turn.wins", name="Anna"))
+    assert said.has_in_a_row(line("correct.rolls_dropped"), line("turn.wins", name="Anna"))
 
 
 def test_the_menu_opens_on_the_unknown_square_with_a_harmless_first_answer(game):
@@ -128,9 +130,9 @@ def test_the_menu_opens_on_the_unknown_square_with_a_harmless_first_answer(game)
     before = box.record
     assert box.menu().lines == [
         line("game.is_at", name="Anna", at=on(5)),
-        line("mend.what_starts", at=on(5)),
+        line("correct.what_starts", at=on(5)),
     ]
-    box.wait(60, lambda: box.heard[-1] == line("mend.none"))
+    box.wait(60, lambda: box.heard[-1] == line("correct.none"))
     box.press()
     assert (box.listen().lines, box.record) == ([line("turn.next", name="Ben")], before)
     assert box.menu("menu.open").lines == [line("menu.title")]
@@ -148,14 +150,16 @@ def test_what_a_typed_file_may_not_hold_is_refused_aloud(game, home, board, refu
     path = Boards(home).save("ours", board.encode())
     box = game("ours")
     box.menu("menu.settings", "settings.board", "teach.teach", "teach.elsewhere")
-    assert refusal in box.choose("mend.snake", *square(10), line("ask.number", square=2), "ask.yes")
+    assert refusal in box.choose(
+        "correct.snake", *square(10), line("ask.number", square=2), "ask.yes"
+    )
     assert path.read_text() == board
     assert 10 not in box.record.game.board.snakes
 
 
 def test_reading_a_board_back_lets_a_press_put_it_right(box, home):
     box.menu("menu.settings", "settings.board", "teach.check")
-    box.choose(line("teach.snake", head=47, tail=26), "mend.nothing")
+    box.choose(line("teach.snake", head=47, tail=26), "correct.nothing")
     box.choose(line("teach.snake", head=49), "teach.ends_elsewhere", *square(12), "ask.yes")
     box.wait(600, lambda: box.lit)
     assert line("teach.read_all") in box.heard
@@ -175,7 +179,9 @@ def test_the_empty_board_is_not_called_empty_once_it_has_a_ladder(game, home):
     Boards(home).amend("classic-1943", [Cleared()])
     box = game("blank-100")
     box.roll(4)
-    box.menu(DIFFERENT, "mend.jump", move_of("Anna", 5), "mend.ladder", *square(25), "ask.yes")
+    box.menu(
+        DIFFERENT, "correct.jump", move_of("Anna", 5), "correct.ladder", *square(25), "ask.yes"
+    )
     assert Boards(home).load("blank-100").name.into("en") == "My own board 3"
     assert Boards(home).load(str(Boards(home).create("new"))).jumps == {}
 
@@ -184,7 +190,7 @@ def test_the_empty_board_is_not_called_empty_once_it_has_a_ladder(game, home):
     "wishes",
     [
         ("menu.settings", "settings.board", "teach.teach", *counted(5, 25)),
-        (DIFFERENT, "mend.jump", move_of("Anna", 5), "mend.ladder", *square(25), "ask.yes"),
+        (DIFFERENT, "correct.jump", move_of("Anna", 5), "correct.ladder", *square(25), "ask.yes"),
     ],
     ids=["teaching", "correcting"],
 )
@@ -204,7 +210,9 @@ def test_start_up_files_a_correction_that_a_power_cut_kept_from_the_board(box, h
     box.roll(4)
     with monkeypatch.context() as cut:
         cut.setattr(OwnersFiles, "file_lessons", lambda files, record: None)
-        box.menu(DIFFERENT, "mend.jump", move_of("Anna", 5), "mend.ladder", *square(25), "ask.yes")
+        box.menu(
+            DIFFERENT, "correct.jump", move_of("Anna", 5), "correct.ladder", *square(25), "ask.yes"
+        )
     assert 5 not in Boards(home).load("snakes-and-ladders").ladders
     box.switch_on()
     assert Boards(home).load("snakes-and-ladders").ladders[5] == 25
@@ -216,7 +224,7 @@ def test_on_an_unnumbered_track_a_peg_moves_by_so_many_forward_or_back(game):
     box.roll(1)
     box.menu(
         DIFFERENT,
-        "mend.elsewhere",
+        "correct.elsewhere",
         player("Anna"),
         "ask.forward",
         line("ask.steps", count=3),
@@ -228,7 +236,7 @@ def test_on_an_unnumbered_track_a_peg_moves_by_so_many_forward_or_back(game):
 def test_a_half_learnt_board_never_promises_that_the_way_ahead_is_clear(game):
     box = game("my-own-board")
     box.roll(4)
-    box.menu("mend.ladder", *square(25), "ask.yes")
+    box.menu("correct.ladder", *square(25), "ask.yes")
     box.roll(6)
     assert line("game.nothing_ahead") not in box.menu("menu.open", "menu.where")
 
@@ -236,14 +244,14 @@ def test_a_half_learnt_board_never_promises_that_the_way_ahead_is_clear(game):
 def test_a_slip_in_teaching_is_put_right_when_it_is_read_back(game):
     box = game("my-own-board")
     box.menu("menu.settings", "settings.board", "teach.teach", *counted(4, 14), *counted(8, 31))
-    box.choose(line("teach.ladder", foot=8, top=31), "mend.nothing", *counted(9, 32))
+    box.choose(line("teach.ladder", foot=8, top=31), "correct.nothing", *counted(9, 32))
     box.choose(line("teach.ladder", foot=9), "teach.ends_elsewhere", *square(31), "ask.yes")
     assert box.record.game.board.jumps == {4: 14, 9: 31}
 
 
 def test_no_at_a_read_back_costs_only_the_last_answer_and_silence_says_what_it_cost(box):
     box.roll(4)
-    box.menu(DIFFERENT, "mend.jump", move_of("Anna", 5), "mend.ladder", *square(26), "ask.no")
+    box.menu(DIFFERENT, "correct.jump", move_of("Anna", 5), "correct.ladder", *square(26), "ask.no")
     box.choose(line("ask.number", square=25))
     box.wait(30)
     assert line("refuse.unchanged") in box.heard[-2:]
@@ -264,7 +272,7 @@ def test_each_peg_gets_one_order_after_a_late_lesson_and_hears_if_it_must_wait(g
     box = game("ours")
     box.roll(4, 4, 2, 1)  # both to 5, then Anna to 7 and Ben to 6
     said = box.menu(
-        DIFFERENT, "mend.jump", move_of("Anna", 5), "mend.ladder", *square(25), "ask.yes"
+        DIFFERENT, "correct.jump", move_of("Anna", 5), "correct.ladder", *square(25), "ask.yes"
     )
     assert said.lines == [
         line("game.put", name="Anna", at=on(27)),

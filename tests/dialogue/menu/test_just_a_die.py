@@ -9,12 +9,12 @@ from click.testing import CliRunner
 
 from pidice.app.inbox import FilesChanged
 from pidice.cli import main
-from pidice.dialogue.display.screens import DiceScreen, PegsScreen
 from pidice.dialogue.speech.repertoire import repertoire
-from pidice.rules.dice import Dice
-from pidice.storage.boards.collection import Boards
-from pidice.storage.saves import game_file
-from pidice.storage.saves.game_file import read_game
+from pidice.engine.dice import Dice
+from pidice.engine.screens import DiceScreen, PegsScreen
+from pidice.games.race.boards.collection import Boards
+from pidice.saves import game_file
+from pidice.saves.game_file import read_game
 from tests.support.evening import ANNA_AND_BEN, ANNA_WINS
 from tests.support.lines import line, move_of, on, square, text
 from tests.support.paths import PROJECT
@@ -157,7 +157,12 @@ def test_a_lesson_that_could_not_be_filed_waits_too(game, home):
     box.roll(3)
     (home.boards / "ours.toml").write_text("[broken")
     box.menu(
-        "menu.different", "mend.jump", move_of("Anna", 4), "mend.ladder", *square(14), "ask.yes"
+        "menu.different",
+        "correct.jump",
+        move_of("Anna", 4),
+        "correct.ladder",
+        *square(14),
+        "ask.yes",
     )
     take_up(box)
     assert read_game(home.game).record.race.unsaved_lessons

@@ -4,15 +4,15 @@ from pathlib import Path
 import pytest
 
 from pidice.app.inbox import FilesChanged
-from pidice.dialogue.display.screens import (
+from pidice.dialogue.inputs import Button, Notice, Trouble
+from pidice.engine.screens import (
     DarkScreen,
     Icon,
     PegsScreen,
     TextScreen,
 )
-from pidice.dialogue.inputs import Button, Notice, Trouble
+from pidice.games.race.boards.collection import Boards
 from pidice.settings import Player
-from pidice.storage.boards.collection import Boards
 from pidice.storage.settings.settings_file import read_settings
 from tests.support.evening import ANNA_WINS
 from tests.support.lines import grid, line, on, player, text
@@ -159,7 +159,7 @@ def test_settings_persist_and_the_owners_comments_survive(game, home):
     box.menu("menu.settings", "settings.style", player("Ben"), "settings.guided")
     box.menu("menu.settings", "settings.digit_echo", "settings.echo_on")
     said = box.menu("menu.settings", "settings.language", text("language.name", "da"))
-    assert said == f"{text('mend.saved', 'da')} {text('turn.next', 'da', name='Anna')}"
+    assert said == f"{text('correct.saved', 'da')} {text('turn.next', 'da', name='Anna')}"
 
     settings, typed = read_settings(home.settings), home.settings.read_text()
     assert (settings.voice.volume, settings.voice.speed, settings.voice.digit_echo) == (9, 2, True)

@@ -3,8 +3,8 @@
 import pytest
 
 from pidice.app.inbox import FilesChanged
-from pidice.storage.boards.collection import Boards
-from pidice.storage.saves.game_file import read_game
+from pidice.games.race.boards.collection import Boards
+from pidice.saves.game_file import read_game
 from tests.support.lines import line, on
 
 OFFER = line("newer.changed")
@@ -16,7 +16,7 @@ LEARNING = "learning = true\n[ladders]\n9 = 31\n"
 def ladder_to_24(foot):
     start = (line("ask.a_row", row=1), line("ask.number", square=foot))
     end = (line("ask.a_row", row=3), line("ask.number", square=24))
-    return ("teach.teach", "teach.elsewhere", "mend.ladder", *start, *end, "ask.yes")
+    return ("teach.teach", "teach.elsewhere", "correct.ladder", *start, *end, "ask.yes")
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_a_new_name_is_taken_over_without_a_question(game, path):
     assert line("newer.renamed", board="Oak") in box.roll(3)
     assert box.menu().lines == [
         line("game.is_at", name="Anna", at=on(4)),
-        line("mend.what_starts", at=on(4)),
+        line("correct.what_starts", at=on(4)),
     ]
 
 

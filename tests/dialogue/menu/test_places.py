@@ -58,22 +58,22 @@ def test_an_extra_throw_claimed_late_is_still_given(untracked):
 
 def test_reaching_the_finish_wins(untracked):
     untracked.roll(4)
-    assert line("turn.wins", name="Anna") in untracked.menu("mend.finish")
+    assert line("turn.wins", name="Anna") in untracked.menu("correct.finish")
 
 
 def test_a_wrong_place_can_be_taken_back(untracked):
     box = untracked
     box.roll(4)
     box.menu(*at(box, 1))
-    box.menu("mend.no_place")
+    box.menu("correct.no_place")
     assert (box.record.game.position.owed, len(box.record.moves)) == ((0, 0), 3)
 
 
 def test_a_win_reported_by_mistake_can_be_taken_back(untracked):
     box = untracked
     box.roll(4)
-    box.menu("mend.finish")
-    box.menu("menu.claim", "mend.no_place")
+    box.menu("correct.finish")
+    box.menu("menu.claim", "correct.no_place")
     assert (box.record.is_over, len(box.record.moves)) == (False, 3)
 
 
@@ -83,12 +83,14 @@ def test_a_finish_that_the_first_release_had_yet_to_confirm_is_asked_for_again(u
     stored = {"format": 1, "asked_of": 3, "topic": "place", "about": 0, "answers": [16]}
     home.answers.write_text(json.dumps(stored))
     box.switch_on()
-    assert line("mend.which_place", name="Anna") in box.listen()
-    assert line("turn.wins", name="Anna") in box.choose("mend.finish")
+    assert line("correct.which_place", name="Anna") in box.listen()
+    assert line("turn.wins", name="Anna") in box.choose("correct.finish")
 
 
 def test_a_finish_reported_late_is_read_back_and_then_announced(untracked):
     box = untracked
     box.roll(4, 2)
-    assert line("ask.right") in box.menu("menu.title", "menu.claim", player("Anna"), "mend.finish")
+    assert line("ask.right") in box.menu(
+        "menu.title", "menu.claim", player("Anna"), "correct.finish"
+    )
     assert line("turn.wins", name="Anna") in box.choose("ask.yes")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pidice.storage.boards.collection import Boards
+from pidice.games.race.boards.collection import Boards
 from tests.support.evening import ANNA_WINS
 from tests.support.lines import counted, line, move_of, square
 
@@ -18,9 +18,9 @@ effect = "miss a throw"
 LESSONS = {
     "late": (
         "menu.different",
-        "mend.jump",
+        "correct.jump",
         move_of("Anna", 5),
-        "mend.ladder",
+        "correct.ladder",
         *square(25),
         "ask.yes",
     ),
@@ -32,7 +32,7 @@ LESSONS = {
         "teach.done",
     ),
     "house rule": ("menu.settings", "settings.house", "house.meet", "house.swap"),
-    "nothing on a place": ("menu.different", "mend.nothing", move_of("Ben", 3), "ask.yes"),
+    "nothing on a place": ("menu.different", "correct.nothing", move_of("Ben", 3), "ask.yes"),
 }
 
 

@@ -246,7 +246,7 @@ def test_reading_does_not_load_the_library_that_writes():
     script = (
         "import sys, pathlib\n"
         "from pidice.storage import home\n"
-        "from pidice.storage.boards import collection\n"
+        "from pidice.games.race.boards import collection\n"
         "from pidice.storage.settings import settings_file\n"
         "folder = pathlib.Path(sys.argv[1])\n"
         "settings = settings_file.read_settings(folder / 'settings-format-1.toml')\n"

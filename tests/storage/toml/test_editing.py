@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from pidice.rules.checks.board_faults import faults
+from pidice.games.race.boards.board_file import board_from_data, board_to_data, read_board
+from pidice.games.race.rules.checks.board_faults import faults
 from pidice.settings import Player, Settings, Voice
-from pidice.storage.boards.board_file import board_from_data, board_to_data, read_board
 from pidice.storage.settings.settings_file import read_settings, update_settings
 from pidice.storage.toml.editing import edited
 from pidice.storage.toml.typed_file import TypedFile

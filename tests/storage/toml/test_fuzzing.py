@@ -7,8 +7,13 @@ import tomllib
 
 import pytest
 
-from pidice.rules.edits import Cleared, Jump, Plain, amended
-from pidice.storage.boards.board_file import board_from_data, board_text, board_to_data, read_board
+from pidice.games.race.boards.board_file import (
+    board_from_data,
+    board_text,
+    board_to_data,
+    read_board,
+)
+from pidice.games.race.rules.edits import Cleared, Jump, Plain, amended
 from pidice.storage.settings.settings_file import settings_from_data, settings_to_data
 from pidice.storage.toml.editing import edited
 from pidice.storage.toml.forgiving import as_strict_toml

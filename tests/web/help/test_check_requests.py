@@ -3,7 +3,7 @@
 import gpiozero
 
 from pidice.devices.recordings.store import Recordings
-from pidice.dialogue.display.current_screen import screen
+from pidice.dialogue.current_screen import screen
 from pidice.dialogue.inputs import Tick
 from pidice.narration.script import Sound
 from pidice.screens import draw

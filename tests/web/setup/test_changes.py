@@ -9,10 +9,10 @@ from dataclasses import asdict
 import pytest
 
 from pidice.errors import PidiceError
+from pidice.games.race.boards.collection import MY_OWN, Boards
+from pidice.games.race.rules.edits import Jump
 from pidice.printing.game_length import timed_stats
-from pidice.rules.edits import Jump
 from pidice.settings import Player
-from pidice.storage.boards.collection import MY_OWN, Boards
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 from pidice.web.board_worker import SHEETS, BoardWorker

@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver import Keys
 
-from pidice.storage.boards.collection import MY_OWN, Boards
+from pidice.games.race.boards.collection import MY_OWN, Boards
 from tests.web.browsing import SMALL_PHONES, until
 
 PLACES = """

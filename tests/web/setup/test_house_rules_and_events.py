@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from selenium.webdriver import Keys
 
-from pidice.rules.board import Text
-from pidice.storage.boards.board_file import read_board
-from pidice.storage.boards.collection import DEFAULT, Boards
+from pidice.games.race.boards.board_file import read_board
+from pidice.games.race.boards.collection import DEFAULT, Boards
+from pidice.games.race.rules.board import Text
 from pidice.web.setup.draft import Draft, form_of
 from pidice.web.setup.review import finish, review
 from tests.support.boards import bundled

@@ -6,9 +6,9 @@ from dataclasses import asdict
 import pytest
 
 from pidice.dialogue.speech.notices import Notices
-from pidice.rules.edits import Jump
+from pidice.games.race.boards.collection import DEFAULT, MY_OWN, Boards
+from pidice.games.race.rules.edits import Jump
 from pidice.settings import Player
-from pidice.storage.boards.collection import DEFAULT, MY_OWN, Boards
 from pidice.storage.settings.settings_file import read_settings
 from pidice.web.board_worker import BoardWorker
 from tests.support.boards import bundled

@@ -3,12 +3,12 @@
 import pytest
 from selenium.webdriver import Keys
 
-from pidice.dialogue.display.current_screen import screen
+from pidice.dialogue.current_screen import screen
 from pidice.dialogue.inputs import Button, Edge, Tick
 from pidice.dialogue.machine import deadline
+from pidice.games.race.boards.collection import MY_OWN, Boards
 from pidice.narration.catalogue import LANGUAGES
 from pidice.settings import Player
-from pidice.storage.boards.collection import MY_OWN, Boards
 from pidice.storage.settings.settings_file import read_settings
 from pidice.web.server.phone_access import PhonePage
 from pidice.web.setup.draft import GRID, RULES

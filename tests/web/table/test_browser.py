@@ -10,10 +10,10 @@ from PIL import Image
 
 from pidice.app.inbox import TimedPress
 from pidice.devices.sound.clips import Clips
-from pidice.dialogue.display.current_screen import screen
+from pidice.dialogue.current_screen import screen
 from pidice.dialogue.inputs import Button, Told, Unheard
+from pidice.games.race.rules.landing import travel
 from pidice.narration.script import Sound
-from pidice.rules.landing import travel
 from pidice.screens import draw
 from pidice.settings import Player
 from pidice.web.table.browser import TAB_TIMEOUT, Browser

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from pidice.storage.boards.collection import Boards
+from pidice.games.race.boards.collection import Boards
 from tests.support.lines import text
 from tests.web.browsing import LAPTOP, SMALL_PHONES, until
 

@@ -10,14 +10,14 @@ from pidice.app.owners_files import OwnersFiles
 from pidice.devices.speech.espeak import Espeak
 from pidice.devices.speech.rendering import VoiceError
 from pidice.dialogue.inputs import Told, Unheard
-from pidice.dialogue.speech.beats import Beat
 from pidice.dialogue.state import Speech
-from pidice.rules.dice import Dice
+from pidice.engine.actions import DiceChosen
+from pidice.engine.beats import Beat
+from pidice.engine.dice import Dice
+from pidice.engine.session import Session
+from pidice.games.race.boards.collection import Boards
+from pidice.games.race.presenter import JUST_A_DIE, UNTRACKED
 from pidice.settings import Player
-from pidice.sitting.actions import DiceChosen
-from pidice.sitting.record import Record
-from pidice.sitting.ways import JUST_A_DIE, UNTRACKED
-from pidice.storage.boards.collection import Boards
 from tests.support.boards import BUNDLED_IDS, bundled
 from tests.support.lines import on, seat, text
 from tests.web.browsing import PHONE, SMALL_PHONES, until
@@ -136,7 +136,7 @@ def test_between_a_guided_players_legs_all_of_the_page_agrees_with_the_wood(page
 @pytest.mark.parametrize("way", [UNTRACKED, JUST_A_DIE])
 def test_a_game_whose_pegs_the_box_does_not_follow_shows_no_board(page, serve, home, way):
     with closing(OwnersFiles(home, print)) as files:
-        record = Record.begin("jungle-book", bundled("jungle-book"), (Player(),), way=way)
+        record = Session.begin("jungle-book", bundled("jungle-book"), (Player(),), way=way)
         files.begin(record)
         files.save(record.rolling((2,)))
     page.open(serve().url).find("#no-board:not([hidden])")
@@ -334,7 +334,7 @@ def test_both_pegs_move_when_they_meet_and_a_waiting_one_is_marked(page, serve, 
 
 def test_with_just_a_die_the_large_dice_show_each_roll(page, serve, home):
     with closing(OwnersFiles(home, print)) as files:
-        files.begin(Record.begin("jungle-book", bundled("jungle-book"), (Player(),)))
+        files.begin(Session.begin("jungle-book", bundled("jungle-book"), (Player(),)))
         files.save(DiceChosen(Dice(2)))
     box = serve(dice=[1, 2, 3, 4, 5, 6])
     page.open(box.url, PHONE).see("#no-board", "?")
@@ -348,7 +348,7 @@ def test_with_just_a_die_the_large_dice_show_each_roll(page, serve, home):
 
 def test_the_board_is_put_away_while_the_box_is_just_a_die(page, serve, home):
     with closing(OwnersFiles(home, print)) as files:
-        files.begin(Record.begin("jungle-book", bundled("jungle-book"), (Player(),)))
+        files.begin(Session.begin("jungle-book", bundled("jungle-book"), (Player(),)))
         files.save(DiceChosen(Dice(1, ("<b>hen",) * 6, "own")))
     page.open(serve().url).find("#no-board:not([hidden])")
     page.find("#big.lit")

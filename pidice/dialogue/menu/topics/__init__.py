@@ -15,7 +15,7 @@ from pidice.dialogue.menu.topics import (
     tally,
     teaching,
 )
-from pidice.sitting.table import Table
+from pidice.dialogue.table import Table
 
 FIRST_START = "first start"
 

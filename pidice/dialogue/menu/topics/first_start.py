@@ -5,12 +5,12 @@ from dataclasses import replace
 from pidice.dialogue.menu.pick_game import pick_board, pick_players, pick_way
 from pidice.dialogue.menu.questions import Asking, Outcome, Question, choose
 from pidice.dialogue.menu.topics.preferences import how_to_play, how_to_press
-from pidice.dialogue.speech.beats import Beats, pages
+from pidice.dialogue.table import Table
+from pidice.engine.beats import Beats, pages
+from pidice.engine.session import Session
+from pidice.engine.topic import Topic
+from pidice.games.race.presenter import TRACKED
 from pidice.narration.catalogue import LANGUAGES, catalogue
-from pidice.sitting.record import Record
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
-from pidice.sitting.ways import TRACKED
 
 
 def first_start(table: Table, about: int) -> Asking[Outcome]:
@@ -29,7 +29,7 @@ def first_start(table: Table, about: int) -> Asking[Outcome]:
     players = settings.players or (yield from pick_players(narrator, board))
 
     settings = replace(settings, board=ref, players=players)
-    record = Record.begin(ref, board, players, way=way)
+    record = Session.begin(ref, board, players, way=way)
     button = pages(how_to_press(narrator))
     if settings == table.settings:
         return Outcome(button, new_game=record)

@@ -1,16 +1,16 @@
 """Undoing rolls and lessons, and putting them back. Each is asked about first."""
 
-from pidice.dialogue.display.game_screens import pegs_screen
-from pidice.dialogue.menu.pick_jump import refused
 from pidice.dialogue.menu.questions import BRISK, Asking, Outcome, choose, confirm
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import Beat, pages
+from pidice.dialogue.table import Table
+from pidice.engine.actions import PutBack, Revision, Undone
+from pidice.engine.beats import Beat, pages
+from pidice.games.race.menu.pick_jump import refused
+from pidice.games.race.race import Race
+from pidice.games.race.rules.edits import Changes
+from pidice.games.race.speech.turns import tell_as_past
+from pidice.games.race.view.race_screens import pegs_screen
 from pidice.narration.script import Script
-from pidice.narration.turns import tell_as_past
-from pidice.rules.edits import Changes
-from pidice.sitting.actions import PutBack, Revision, Undone
-from pidice.sitting.race import Race
-from pidice.sitting.table import Table
 
 _ONE_BY_ONE = 5  # rolls; longer ways back are offered in tens
 _BREAKS = 3

@@ -1,19 +1,19 @@
 """The menu's own items. The first is harmless, and none is offered while it has no use."""
 
+from pidice.dialogue.game_in_file import on_offer
 from pidice.dialogue.menu.questions import Asking, Outcome, choose_key
 from pidice.dialogue.menu.topics import going_back, just_a_die
 from pidice.dialogue.menu.topics.new_game import new_game
 from pidice.dialogue.menu.topics.preferences import preferences
+from pidice.dialogue.menu.topics.scores import tell_scores
 from pidice.dialogue.menu.topics.stopping import switch_off
-from pidice.dialogue.menu.topics.tally import tell_tally
-from pidice.dialogue.speech.beats import pages
-from pidice.narration.turns import tell_skipped
-from pidice.rules.game import play_on
-from pidice.sitting.actions import Mended, Paused
-from pidice.sitting.board_in_file import on_offer
-from pidice.sitting.next_game import play_again
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
+from pidice.dialogue.next_game import play_again
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Corrected, Paused
+from pidice.engine.beats import pages
+from pidice.engine.topic import Topic
+from pidice.games.race.rules.moves import play_on
+from pidice.games.race.speech.turns import tell_skipped
 
 _TOPICS = {
     "newer_board": "newer board",
@@ -33,7 +33,7 @@ def main_menu(table: Table, win_untold: int) -> Asking[Outcome]:
             return Outcome(new_game=play_again(table))
         case "play_on":
             move = play_on(table.record.game, table.record.moves[-1])
-            action = Mended(len(table.record.moves) - 1, (move,))
+            action = Corrected(len(table.record.moves) - 1, (move,))
             return Outcome(pages(tell_skipped(table.narrator, move)), action)
         case "undo":
             return (yield from going_back.undo(table))
@@ -54,7 +54,7 @@ def main_menu(table: Table, win_untold: int) -> Asking[Outcome]:
         case "pause":
             return Outcome(action=Paused(True))
         case "scores":
-            return Outcome(tell_tally(table), then=Topic("scores"))
+            return Outcome(tell_scores(table), then=Topic("scores"))
         case "off":
             return (yield from switch_off(table))
     return Outcome(then=Topic(_TOPICS[key]))

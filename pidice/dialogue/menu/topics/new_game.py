@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from pidice.dialogue.menu.pick_game import pick_board, pick_players, pick_way, seated
 from pidice.dialogue.menu.questions import Asking, Outcome, choose, choose_key, confirm
-from pidice.dialogue.menu.topics.just_a_die import pick_dice
+from pidice.dialogue.next_game import begin, board_for, changed_game, same_again
 from pidice.dialogue.orders import Reload
-from pidice.dialogue.speech.beats import pages
-from pidice.sitting.actions import DiceChosen
-from pidice.sitting.next_game import begin, board_for, changed_game, same_again
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
+from pidice.dialogue.table import Table
+from pidice.engine.actions import DiceChosen
+from pidice.engine.beats import pages
+from pidice.engine.topic import Topic
+from pidice.games.dice.menu import pick_dice
 
 
 def new_game(in_use: Table) -> Asking[Outcome]:

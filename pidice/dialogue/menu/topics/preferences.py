@@ -4,21 +4,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from pidice.dialogue.menu.pick_square import pick_player
 from pidice.dialogue.menu.questions import Asking, Outcome, choose, choose_key
-from pidice.dialogue.menu.topics.house_rules import house_rules
-from pidice.dialogue.menu.topics.teaching import check_or_teach
 from pidice.dialogue.orders import OpenPhone
-from pidice.dialogue.speech.beats import Beats, Gate, pages
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Seated
+from pidice.engine.beats import Beats, Gate, pages
+from pidice.engine.topic import Topic
+from pidice.games.race.menu.house_rules import house_rules
+from pidice.games.race.menu.pick_square import pick_player
+from pidice.games.race.menu.teaching import check_or_teach
+from pidice.games.race.presenter import TRACKED
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
 from pidice.players import seat_among, with_change
 from pidice.settings import SPEEDS, STYLES, VOLUMES, Controller, Player, Settings
-from pidice.sitting.actions import Seated
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
-from pidice.sitting.ways import TRACKED
 
 # In doubt "auto" takes the SSD1306, so the other is tried first.
 _NEXT_CONTROLLER: dict[str, Controller | Literal["auto"]] = {
@@ -134,7 +134,7 @@ def _reseated(table: Table, seats: list[int], change: Callable[[Player], Player]
 
 def _saved(table: Table, settings: Settings) -> Outcome:
     narrator = replace(table, settings=settings).narrator
-    return Outcome(pages(narrator.say("mend.saved"), Gate.FREE), settings=settings)
+    return Outcome(pages(narrator.say("correct.saved"), Gate.FREE), settings=settings)
 
 
 def how_to_play(table: Table) -> Beats:

@@ -1,12 +1,12 @@
 """Leaving a game: pausing it, going on with it, and switching off."""
 
-from pidice.dialogue.display.screens import TextScreen
 from pidice.dialogue.menu.questions import Asking, Outcome, Question, confirm
 from pidice.dialogue.speech import game_beats
-from pidice.dialogue.speech.beats import Beat, Gate, pages
-from pidice.sitting.actions import Paused
-from pidice.sitting.table import Table
-from pidice.sitting.topic import Topic
+from pidice.dialogue.table import Table
+from pidice.engine.actions import Paused
+from pidice.engine.beats import Beat, Gate, pages
+from pidice.engine.screens import TextScreen
+from pidice.engine.topic import Topic
 
 _RIDDLE = (("pause.first", 4), ("pause.second", 3), ("pause.third", 5))
 

@@ -1,0 +1,62 @@
+"""What the screen shows. It follows from the state, so it cannot fall behind."""
+
+from pidice.dialogue.inputs import WifiOpened
+from pidice.dialogue.menu.questions import written
+from pidice.dialogue.phases import Counting, InMenu
+from pidice.dialogue.state import State
+from pidice.engine.screens import (
+    ChoiceScreen,
+    DarkScreen,
+    HoldScreen,
+    MoveScreen,
+    PhoneScreen,
+    Screen,
+    TextScreen,
+    WifiScreen,
+)
+from pidice.games.race.view.race_screens import move_screen, pegs_screen
+
+
+def screen(state: State) -> Screen:
+    if state.is_dark:
+        return DarkScreen()
+    narrator, timings = state.table.narrator, state.table.settings.timings
+    if (since := state.hands.rising_since) is not None:
+        held = state.now - since - timings.hold_to_repeat
+        filled = min(held / (timings.hold_for_menu - timings.hold_to_repeat), 1)
+        return HoldScreen(
+            narrator.text("screen.hold_in_menu" if state.menu else "screen.hold"), filled
+        )
+    beats = state.speech.beats
+    if beats and beats[0].screen:
+        return beats[0].screen
+    if state.menu and (len(beats) < 2 or state.table.saved is None):
+        return _choice(state.menu)
+    if isinstance(state.phone, WifiOpened):
+        return WifiScreen(state.phone.name, state.phone.groups)
+    if state.phone:
+        return PhoneScreen(state.phone.address, state.phone.code, state.phone.link)
+    if underway := [beat.screen for beat in beats if beat.progress and beat.screen]:
+        return underway[0]
+    record = state.table.record
+    if record.paused:
+        return TextScreen(narrator.text("screen.paused"), narrator.text("screen.unpause"))
+    if isinstance(state.phase, Counting) and (dice := tuple(filter(None, state.phase.dots))):
+        name = narrator.name(record.game.position.turn).caption
+        return MoveScreen(name, dice, footer=narrator.text("screen.dots"))
+    if record.is_over:
+        finishing = record.last_moves()[record.game.position.places[-1]]
+        return move_screen(narrator, record, record.moves[finishing])
+    if record.just_rolled and not state.show_pegs:
+        return move_screen(narrator, record, record.moves[-1])
+    return pegs_screen(narrator, record)
+
+
+def _choice(menu: InMenu) -> ChoiceScreen:
+    title = menu.question.title or written(menu.question.prompt)
+    if menu.current is None:
+        return ChoiceScreen(title, "")
+    answer = written(menu.options[menu.current]).replace(": ", ":\n", 1)
+    if len(menu.options) == 1:
+        return ChoiceScreen(title, answer)
+    return ChoiceScreen(title, answer, menu.current + 1, len(menu.options))

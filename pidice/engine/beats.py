@@ -1,0 +1,55 @@
+"""A beat is one stretch of speech, with the screen that goes with it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from pidice.engine.screens import Screen, TextScreen
+from pidice.games.race.rules.moves import Position
+from pidice.narration.script import Script, Sentence
+
+
+class Gate(Enum):
+    LOCKED = auto()  # no press rolls until it has been told
+    WAIT = auto()  # locked, and then it waits for a press
+    FREE = auto()  # a press cuts it off and rolls
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far one beat takes a player's move, as those who listen have it."""
+
+    seat: int
+    before: Position
+    after: Position
+    named: bool  # the beat says whose move it is
+    of_roll: bool  # otherwise, of a correction
+    told: bool = False
+
+
+@dataclass(frozen=True)
+class Beat:
+    script: Script
+    screen: Screen | None = None  # None: whatever the screen shows at rest
+    gate: Gate = Gate.LOCKED
+    progress: Progress | None = None
+    switches_off: bool = False  # once it has been told
+
+
+Beats = tuple[Beat, ...]
+
+
+def pages(script: Script, gate: Gate = Gate.LOCKED) -> Beats:
+    """Each sentence is on the screen while it is spoken."""
+    sentences = (part for part in script if isinstance(part, Sentence))
+    return tuple(Beat((sentence,), TextScreen(sentence.caption), gate) for sentence in sentences)
+
+
+def under_way(untold: Beats) -> Progress | None:
+    """The move that these beats have yet to finish telling, if there is one."""
+    return next((beat.progress for beat in untold if beat.progress), None)
+
+
+def as_told(position: Position, untold: Beats) -> Position:
+    """The position on the wood, where a move has got no further than has been told."""
+    progress = under_way(untold)
+    return position if progress is None else progress.after if progress.told else progress.before

@@ -1,0 +1,1 @@
+"""Just a die, for any game that the box does not know."""

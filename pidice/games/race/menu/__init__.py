@@ -1,0 +1,1 @@
+"""The menu's items for a race: corrections, lessons and house rules."""

@@ -1,0 +1,45 @@
+"""Asking about one snake or ladder, and checking the answer as a typed file is checked."""
+
+from pidice.dialogue.menu.questions import Asking, Outcome, read_back
+from pidice.engine.beats import pages
+from pidice.engine.session import Session
+from pidice.games.race.menu.pick_square import pick_square
+from pidice.games.race.rules.board import Board, Square
+from pidice.games.race.rules.checks.board_faults import Flaw, can_win_from, faults
+from pidice.games.race.rules.edits import Jump
+from pidice.narration.narrator import Narrator
+from pidice.narration.script import Script
+
+_REFUSALS = {Flaw.LOOP: "loop", Flaw.DEAD_END: "dead_end", Flaw.TAKEN: "taken"}
+
+
+def kinds_from(board: Board, square: Square) -> list[str]:
+    return ["ladder"] if square == board.start else ["ladder", "snake"]
+
+
+def ask_jump(narrator: Narrator, square: Square, kind: str) -> Asking[Jump | Outcome]:
+    """Where the ladder or snake on `square` ends; or an outcome that says why there is none."""
+    say = narrator.say
+    end = yield from pick_square(narrator, say("correct.where_end"), square, up=kind == "ladder")
+    if isinstance(square, str) or isinstance(end, str):
+        return refused(narrator, say("refuse.unfit"))
+    prompt = say(f"correct.{kind}_starts", at=narrator.at(square)) + narrator.echo(square)
+    prompt += say("correct.ends", at=narrator.at(end)) + narrator.echo(end)
+    yield from read_back(narrator, prompt)
+    return Jump(square, end)
+
+
+def objection_to_board(narrator: Narrator, board: Board) -> Script:
+    found = faults(board)
+    return narrator.say(f"refuse.{_REFUSALS.get(found[0].kind, 'unfit')}") if found else ()
+
+
+def objection_to_pegs(narrator: Narrator, record: Session) -> Script:
+    """A peg may stand where no roll leads, and the board check does not look there."""
+    game = record.game
+    stuck = not all(can_win_from(game.board, square) for square in set(game.position.squares))
+    return narrator.say("refuse.dead_end") if stuck else ()
+
+
+def refused(narrator: Narrator, why: Script = ()) -> Outcome:
+    return Outcome(pages(why + narrator.say("refuse.unchanged")))

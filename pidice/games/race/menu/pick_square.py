@@ -1,0 +1,89 @@
+"""Pointing at a player or a square with one button."""
+
+from collections.abc import Iterable
+
+from pidice.dialogue.menu.questions import BRISK, Asking, choose, choose_key
+from pidice.games.race.rules.board import Board, Square
+from pidice.games.race.rules.track import ahead, behind, steps_to_finish
+from pidice.narration.narrator import Narrator
+from pidice.narration.script import Script
+
+
+def pick_player(narrator: Narrator, prompt: str, seats: Iterable[int]) -> Asking[int]:
+    options = [(narrator.say("ask.player", name=narrator.name(seat)), seat) for seat in seats]
+    if len(options) == 1:
+        return options[0][1]
+    return (yield from choose(narrator, narrator.say(prompt), options))
+
+
+def pick_by_row(
+    narrator: Narrator, prompt: Script, squares: range, near: int, upward: bool = False
+) -> Asking[int]:
+    """The rows nearest to `near` come first; or with `upward`, those from there to the finish."""
+    grid, say = narrator.board.grid, narrator.say
+    rows: dict[int, list[int]] = {}
+    for square in squares:
+        rows.setdefault(grid.span_of(square), []).append(square)
+    home, spans = grid.span_of(near), grid.spans()
+    order = sorted(rows, key=lambda row: (row < home, row) if upward else (abs(row - home), -row))
+    row = order[0]
+    if len(order) > 1:
+        options = [(tell_span(narrator, spans[n]), n) for n in order]
+        which = say("ask.span" if grid.is_spiral else "ask.row")
+        row = yield from choose(narrator, prompt + which, options)
+        prompt = ()
+    numbers = [(say("ask.number", square=square), square) for square in rows[row]]
+    return (yield from choose(narrator, prompt + say("ask.square"), numbers))
+
+
+def tell_span(narrator: Narrator, span: range) -> Script:
+    """A spiral's rows hold numbers from all over the track, so it goes by the numbers alone."""
+    grid = narrator.board.grid
+    key = "ask.row_span" if grid.is_spiral else "ask.a_row"
+    return narrator.say(key, row=grid.cell(span[0])[0], row_first=span[0], row_last=span[-1])
+
+
+def pick_end(narrator: Narrator, start: int) -> Asking[int]:
+    """Of a snake or a ladder. It is likeliest a row or two away, and nearly straight up or down."""
+    board, grid, say = narrator.board, narrator.board.grid, narrator.say
+    row = grid.span_of(start)
+    rows = {n: span for n, span in enumerate(grid.spans()) if list(span) != [start]}
+    way = 1 if 2 * start < board.squares else -1  # where there is more room
+    order = sorted(rows, key=lambda n: (abs(n - row) or 3.5, way * (row - n)))
+    spans = [(say("ask.row_span", row_first=rows[n][0], row_last=rows[n][-1]), n) for n in order]
+    span = rows[(yield from choose(narrator, say("teach.where_to"), spans, pauses=BRISK))]
+    taken = {*board.jumps, *board.jumps.values()}
+    squares = sorted(span, key=lambda square: (square in taken, len(grid.ways(start, square))))
+    squares += [0] if span[0] == 1 and board.start == 0 else []
+    numbers = [(say("ask.number", square=square), square) for square in squares if square != start]
+    return (yield from choose(narrator, (), numbers, pauses=BRISK, title="ask.square"))
+
+
+def pick_square(
+    narrator: Narrator, prompt: Script, origin: Square, up: bool | None = None
+) -> Asking[Square]:
+    """Any square; or with `up`, only those after `origin` or only those before it."""
+    board = narrator.board
+    if narrator.has_number(origin):
+        first = int(origin) + 1 if up else board.start
+        last = int(origin) - 1 if up is False else board.squares
+        return (yield from pick_by_row(narrator, prompt, range(first, last + 1), int(origin)))
+
+    if up is None:
+        open_ways = {"forward": origin != board.squares, "backward": origin != board.start}
+        ways = [way for way, is_open in open_ways.items() if is_open]
+        up = (yield from choose_key(narrator, "ask", "way", ways)) == "forward"
+    options = [
+        (narrator.say("ask.steps", count=steps), square)
+        for steps, square in enumerate(_along(board, origin, up), 1)
+    ]
+    return (yield from choose(narrator, prompt + narrator.say("ask.how_far"), options))
+
+
+def _along(board: Board, origin: Square, up: bool) -> list[Square]:
+    if up:
+        return [ahead(board, origin, n) for n in range(1, steps_to_finish(board, origin) + 1)]
+    squares = [behind(board, origin, 1)]
+    while squares[-1] != board.start:
+        squares.append(behind(board, squares[-1], 1))
+    return squares

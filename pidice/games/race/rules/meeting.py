@@ -1,0 +1,37 @@
+"""What pegs do to one another: the rule for meeting, and freeing a peg that waits."""
+
+from pidice.games.race.rules.board import Board, Square
+from pidice.games.race.rules.track import BUMPED, MEETING, MET, SWAPPED, TURNED_BACK, Leg
+
+Waiting = tuple[tuple[int, Square], ...]  # seats and squares; whoever has waited longest first
+
+
+def pegs_interact(board: Board) -> bool:
+    """Whether one peg can change what happens to another. If not, the odds need follow only one."""
+    waits = any(place.effect == "wait" for place in board.place_on.values())
+    return waits or board.rules.meet != "share"
+
+
+def with_meeting(
+    board: Board, legs: tuple[Leg, ...], mover: int, pegs: tuple[Square, ...]
+) -> tuple[Leg, ...]:
+    """Any meeting in `legs` is worked out afresh, since a correction may have moved the others."""
+    legs = tuple(leg for leg in legs if leg.how not in MEETING)
+    began, end, rule = pegs[mover], legs[-1].end, board.rules.meet
+    met = [seat for seat, square in enumerate(pegs) if square == end and seat != mover]
+    place = board.place_on.get(end)
+    is_safe = end in (board.start, board.squares, began) or (place and place.effect == "wait")
+    if rule == "share" or is_safe or not met:
+        return legs
+    if rule == "turn back":
+        return *legs, Leg(TURNED_BACK, end, began)
+    how, to = (BUMPED, board.start) if rule == "bump" else (SWAPPED, began)
+    return *legs, *(Leg(how, end, to, seat=seat) for seat in met), Leg(MET, end, end)
+
+
+def waiting_after(waiting: Waiting, mover: int, legs: tuple[Leg, ...]) -> Waiting:
+    others = tuple(each for each in waiting if each[0] != mover)
+    if not legs or legs[-1].how != "wait":
+        return others
+    end = legs[-1].end
+    return *(each for each in others if each[1] != end), (mover, end)

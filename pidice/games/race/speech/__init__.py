@@ -1,0 +1,1 @@
+"""What the box says in a race."""

@@ -1,0 +1,102 @@
+"""Where things stand: at the start, on request, and after something has been put right."""
+
+from collections.abc import Callable
+
+from pidice.games.race.rules.board import Square
+from pidice.games.race.rules.landing import rolls_from, travel
+from pidice.games.race.rules.moves import Position, RaceState, is_third_six
+from pidice.games.race.rules.track import RollContext
+from pidice.narration.narrator import Narrator
+from pidice.narration.script import Script
+
+
+def tell_opening(narrator: Narrator, game: RaceState) -> Script:
+    say, board, players = narrator.say, game.board, len(narrator.players)
+    on_square = narrator.has_number(board.start) and board.start
+    at = narrator.words("part.on_landmark", landmark=narrator.landmark(board.start))
+    script = say("game.pegs", count=players, start_at=at if on_square else narrator.at(board.start))
+    if any(player.box for player in narrator.players):
+        script += say("game.for_box")
+    if players > 2 and not game.clockwise:
+        script += say("game.anticlockwise")
+    return script + (say("game.roll_off") if game.position.contenders else ())
+
+
+def tell_pegs(narrator: Narrator, game: RaceState, where: Callable[[int], Script]) -> Script:
+    """`where` tells of one seat's peg."""
+    script: Script = ()
+    for seat, owed in enumerate(game.position.owed):
+        script += where(seat)
+        if owed < 0:
+            script += narrator.say("game.must_miss", name=narrator.name(seat), count=-owed)
+        if game.position.waits(seat):
+            script += narrator.say("turn.waiting", name=narrator.name(seat))
+    return script + (narrator.say("game.roll_off") if game.position.contenders else ())
+
+
+def tell_earlier_pegs(narrator: Narrator, position: Position) -> Script:
+    return tuple(
+        sentence
+        for seat, square in enumerate(position.squares)
+        for sentence in narrator.say(
+            "undo.was_at", name=narrator.name(seat), at=narrator.at(square)
+        )
+    )
+
+
+def tell_who_waits(narrator: Narrator, heard: Position, now: Position) -> Script:
+    """Whatever differs from what the players have heard about waiting and missing throws."""
+    script: Script = ()
+    for seat, owed in enumerate(now.owed):
+        name, misses = narrator.name(seat), max(-owed, 0)
+        if now.waits(seat) != heard.waits(seat):
+            script += narrator.say("turn.waiting" if now.waits(seat) else "turn.freed", name=name)
+        if misses != max(-heard.owed[seat], 0):
+            key = "game.must_miss" if misses else "game.no_miss"
+            script += narrator.say(key, name=name, count=misses)
+    return script
+
+
+def tell_where(narrator: Narrator, seat: int, square: Square, with_row: bool) -> Script:
+    with_row = with_row or narrator.players[seat].style == "guided"
+    return tell_at(narrator, seat, square) + (_on_grid(narrator, square) if with_row else ())
+
+
+def tell_at(narrator: Narrator, seat: int, square: Square) -> Script:
+    script = narrator.say("game.is_at", name=narrator.name(seat), at=narrator.at(square))
+    return script + narrator.echo(square)
+
+
+def tell_put(narrator: Narrator, seat: int, square: Square, back: bool = False) -> Script:
+    """`back`: the peg has been there before."""
+    key = "undo.back" if back and square and narrator.has_number(square) else "game.put"
+    key = "game.put_box" if narrator.players[seat].box else key
+    script = narrator.say(key, name=narrator.name(seat), at=narrator.at(square), end=square)
+    guided = narrator.players[seat].style == "guided"
+    return script + narrator.echo(square) + (_on_grid(narrator, square) if guided else ())
+
+
+def _on_grid(narrator: Narrator, square: Square) -> Script:
+    if narrator.board.is_grid and square:
+        return narrator.say("game.on_grid", grid=narrator.grid(int(square)))
+    return ()
+
+
+def tell_ahead(narrator: Narrator, game: RaceState) -> Script:
+    """The snakes and ladders within one roll of the next player."""
+    board, position = game.board, game.position
+    moving = not (position.is_over or position.contenders)
+    if not (moving and board.jumps):
+        return ()
+    script: Script = ()
+    unknown = False
+    square = position.squares[position.turn]
+    for roll in rolls_from(board, square):
+        if is_third_six(board, position, roll):
+            continue
+        legs, total = travel(board, square, sum(roll), RollContext(roll)), sum(roll)
+        unknown = unknown or board.is_unknown(legs[-1].end)
+        if leg := next((leg for leg in legs if leg.how in ("ladder", "snake")), None):
+            key = f"game.{leg.how}_ahead" if board.numbered else f"game.{leg.how}_near"
+            script += narrator.say(key, total=total, foot=leg.start, head=leg.start)
+    return script if script or unknown else narrator.say("game.nothing_ahead")

@@ -1,0 +1,188 @@
+"""The game as screen values. The screen alone must be enough to play by."""
+
+from dataclasses import replace
+
+from pidice.engine.dice import Dice, numbered
+from pidice.engine.dice_speech import face
+from pidice.engine.screens import (
+    DiceScreen,
+    Event,
+    Icon,
+    MoveScreen,
+    PegsScreen,
+    Screen,
+    Stop,
+    TextScreen,
+)
+from pidice.engine.session import Session
+from pidice.games.race.presenter import JustADie
+from pidice.games.race.rules.board import Place
+from pidice.games.race.rules.effects import STEPS, effect_of
+from pidice.games.race.rules.moves import Move, Position, Roll
+from pidice.games.race.rules.track import (
+    BUMPED,
+    FIRST_THROW,
+    HELD,
+    MET,
+    SWAPPED,
+    THIRD_SIX,
+    TURNED_BACK,
+    Leg,
+    steps_to_finish,
+)
+from pidice.games.race.speech.explain import effect_in_short
+from pidice.games.race.view.spots import spot
+from pidice.narration.narrator import Narrator
+from pidice.narration.words import capitalised
+
+_LINE = 25  # characters that fit across the screen
+
+
+def move_screen(narrator: Narrator, record: Session, move: Move) -> MoveScreen | DiceScreen:
+    footer = record.way.show_turn(narrator, record, record.game.position)
+    if isinstance(record.way, JustADie):
+        return _dice_screen(narrator, record.way.dice, move.roll, footer)
+    if move.after.is_over and record.is_over:
+        footer = narrator.text(
+            "screen.play_on" if record.game.position.can_play_on else "screen.play_again"
+        )
+    legs = record.way.followed(move)
+    icon = _icon(narrator, move.legs[-1]) if move.legs and not _is_a_stop(move.legs[-1]) else None
+    screen = MoveScreen(
+        name=narrator.name(move.player).caption,
+        dice=move.roll,
+        note=_note(narrator, record, move),
+        icon=Icon.WIN if move.place else icon,
+        footer=footer,
+    )
+    if not legs:
+        return screen
+    stops = [leg for leg in legs if _is_a_stop(leg)]
+    if all(map(narrator.has_number, (legs[0].start, *(leg.end for leg in stops)))):
+        shown = tuple(Stop(str(leg.end), _icon(narrator, leg)) for leg in stops)
+        return replace(screen, start=str(legs[0].start), stops=shown)
+    return replace(
+        screen,
+        spot=spot(narrator, legs[-1].end),
+        events=tuple(filter(None, (_event(narrator, leg, sum(move.roll)) for leg in legs))),
+        note=screen.note
+        if screen.icon is Icon.WIN
+        else _by_house_rule(narrator, move)
+        or "\n".join(_freed(narrator, move))
+        or _first_throw(narrator, move)
+        or _aside(narrator, record, move),
+    )
+
+
+def _dice_screen(narrator: Narrator, dice: Dice, roll: Roll, footer: str) -> DiceScreen:
+    if not dice.are_numbers:
+        return DiceScreen(words=tuple(face(narrator, dice, n).caption for n in roll), footer=footer)
+    has_pips, total = set(dice.faces) <= set(numbered(6)), dice.total(roll)
+    shown = tuple(int(text) if has_pips else text for text in dice.showing(roll))
+    return DiceScreen(shown, total="" if total is None else str(total), footer=footer)
+
+
+def counting_screen(narrator: Narrator, move: Move) -> MoveScreen:
+    """The roll, and not where it leads."""
+    start = move.legs[0].start
+    note = narrator.text("screen.count", start=start) if narrator.has_number(start) else ""
+    name, footer = narrator.name(move.player).caption, narrator.text("screen.answer")
+    return MoveScreen(name, move.roll, note=note, footer=footer)
+
+
+def _event(narrator: Narrator, leg: Leg, total: int) -> Event | None:
+    icon = _icon(narrator, leg)
+    if leg.how in (HELD, THIRD_SIX):  # the note tells of these
+        return None
+    if icon in (Icon.LADDER, Icon.SNAKE, Icon.BOUNCE, Icon.STAY):
+        return Event(narrator.text(f"screen.{icon}"), icon)
+    place = None if leg.how in STEPS else narrator.board.place_on.get(leg.start)
+    if place and place.effect == leg.how and (effect := _effect(narrator, place, total)):
+        return Event(effect, icon, str(place.number or ""))
+    return Event(narrator.text("effect.detour"), icon) if leg.how == "detour" else None
+
+
+def _is_a_stop(leg: Leg) -> bool:
+    return (leg.how in STEPS and leg.how != MET) or effect_of(leg).sends is not None
+
+
+def _effect(narrator: Narrator, place: Place, total: int) -> str:
+    if place.effect == "repeat" or (place.effect == "go_square" and not narrator.board.numbered):
+        return narrator.text(f"screen.{place.effect}", count=total)
+    return effect_in_short(place, narrator.language)
+
+
+def _icon(narrator: Narrator, leg: Leg) -> Icon | None:
+    if leg.how in ("go_square", THIRD_SIX):
+        before, after = (steps_to_finish(narrator.board, s) for s in (leg.start, leg.end))
+        if after > before:
+            return Icon.BACK
+    return Icon(icon) if (icon := effect_of(leg).icon) else None
+
+
+def pegs_screen(narrator: Narrator, record: Session, position: Position | None = None) -> Screen:
+    game = replace(record.game, position=position or record.game.position)
+    footer = record.way.show_turn(narrator, record, game.position)
+    if not record.way.follows_pegs:
+        return TextScreen(record.way.show_title(narrator), footer)
+
+    def name(seat: int) -> str:
+        own = narrator.name(seat)
+        return narrator.text("screen.waits", name=own) if game.position.waits(seat) else own.caption
+
+    numbered = all(map(narrator.has_number, game.position.squares))
+    pegs = tuple(
+        (name(seat), str(square) if numbered else spot(narrator, square))
+        for seat, square in enumerate(game.position.squares)
+    )
+    return PegsScreen(pegs, footer)
+
+
+def _note(narrator: Narrator, record: Session, move: Move) -> str:
+    if move.place:
+        key = "screen.wins" if move.place == 1 else "screen.place"
+        return narrator.text(key, name=narrator.name(move.player), count=move.place)
+    if move.roll_off:
+        tie = move.after.contenders and not move.after.throws
+        return narrator.text("screen.tie" if tie else "screen.roll_off")
+    if by_rule := _by_house_rule(narrator, move):
+        return by_rule
+    place_on = narrator.board.place_on
+    acted = [place_on[leg.start] for leg in move.legs[1:] if leg.start in place_on]
+    if acted:
+        return "\n".join(
+            (_place_note(narrator, acted[-1], sum(move.roll)), *_freed(narrator, move))
+        )
+    return _first_throw(narrator, move) or _aside(narrator, record, move)
+
+
+def _freed(narrator: Narrator, move: Move) -> list[str]:
+    return [narrator.text("screen.freed", name=narrator.name(seat)) for seat in move.freed]
+
+
+def _first_throw(narrator: Narrator, move: Move) -> str:
+    is_special = any(leg.how == FIRST_THROW for leg in move.legs)
+    return narrator.text("screen.first_throw") if is_special else ""
+
+
+def _by_house_rule(narrator: Narrator, move: Move) -> str:
+    for leg in reversed(move.legs):
+        if leg.how in (BUMPED, SWAPPED, TURNED_BACK, HELD, THIRD_SIX):
+            name = narrator.name(move.player if leg.seat is None else leg.seat)
+            at, total = narrator.at(leg.end), narrator.board.rules.start_on
+            return narrator.text(f"screen.{leg.how}", name=name, at=at, total=total)
+    return ""
+
+
+def _aside(narrator: Narrator, record: Session, move: Move) -> str:
+    """A remark is cut down to one line, so that the destination stays large."""
+    is_news = record.just_rolled and move is record.moves[-1]
+    what = record.way.remarks_on(narrator, record) if is_news else None
+    return narrator.text(f"screen.{what}") if what else record.way.show_hint(narrator, record)
+
+
+def _place_note(narrator: Narrator, place: Place, total: int) -> str:
+    name, effect = place.name.into(narrator.language), _effect(narrator, place, total)
+    title = f"{place.number or ''} {capitalised(name)}".strip()
+    joint = ": " if len(title + effect) < _LINE else "\n"
+    return joint.join(filter(None, (title, effect)))

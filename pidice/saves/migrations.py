@@ -1,0 +1,144 @@
+"""Saved games of formats 1 and 2, converted as they are read. No other code knows of them.
+
+Format 2 only added to format 1. Both wrote each change to the board as an edit, counted moves from
+the end, and stored a peg that was elsewhere before its first move as another opening position.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from pidice.engine.actions import Action, Corrected, Played, Undone, Updated
+from pidice.engine.scores import Scores
+from pidice.engine.session import Session
+from pidice.engine.topic import Topic
+from pidice.games.race.boards.board_file import board_from_data
+from pidice.games.race.presenter import WAYS
+from pidice.games.race.race import Race
+from pidice.games.race.rules.board import Board
+from pidice.games.race.rules.edits import (
+    HOUSE_RULES,
+    Cleared,
+    Edit,
+    HouseRule,
+    Jump,
+    Learned,
+    Plain,
+    amended,
+    with_effect,
+)
+from pidice.games.race.rules.moves import Move, Position
+from pidice.games.race.rules.track import PUT, Leg
+from pidice.saves import game_codec
+from pidice.saves.game_codec import Entry
+from pidice.settings import Player
+
+_A_BREAK = 30  # seconds
+
+
+def converted(topic: Topic) -> Topic:
+    """The first release listed all the places in one question, so that is asked anew."""
+    return Topic("claim") if topic.name == "place" else topic
+
+
+def read_header(entry: Entry) -> Session:
+    board, before = board_from_data(entry["board"], playable=False), None
+    for lesson in reversed(entry["unfiled"]):
+        before = _before_lesson(before or board, lesson)
+    race = Race(str(entry["board_ref"]), board, entry["clockwise"] is True, before)
+    players = msgspec.convert(entry["players"], tuple[Player, ...])
+    scores = msgspec.convert(entry.get("scores", ()), Scores)
+    return Session(race, players, WAYS[entry["mode"]], scores)
+
+
+def read_action(entry: Entry, record: Session) -> Action | None:
+    """`record` is the game up to this entry."""
+    moves = len(record.moves)
+    match entry["kind"]:
+        case "roll":
+            after_break = (entry.get("waited") or 0) >= _A_BREAK
+            return Played(moves, (_move(entry, record.race),), after_break=after_break)
+        case "undo":
+            keep = max(moves - msgspec.convert(entry.get("count", 1), int), 0)
+            position = msgspec.convert(entry["after"], Position)
+            # The two differ only after an earlier line has been lost.
+            return Undone(keep, _putting(record.position_after(keep), position))
+        case "correction":
+            return _correction(entry, record)
+        case "filed":
+            return Updated(replace(record.race, before_lessons=None))
+        case "brisk":
+            return None
+    return game_codec.read_action(entry)
+
+
+def _correction(entry: Entry, record: Session) -> Corrected:
+    race = record.race
+    for edit in entry["edits"]:
+        if edit[0] == "reread":
+            board = board_from_data(edit[1], playable=False)
+            race = replace(race, board=board)
+        else:
+            race = race.taught(*_edits(edit))
+    keep = max(len(record.moves) - msgspec.convert(entry["drop"], int), 0)
+    moves = tuple(_move(move, race) for move in entry["moves"])
+    if entry["opening"]:
+        opening = msgspec.convert(entry["opening"], Position)
+        keep, moves = 0, _putting(record.opening, opening) + moves
+    only_words = not entry["drop"] and [edit[0] for edit in entry["edits"]] == ["reread"]
+    changed = race if entry["edits"] else None
+    return Corrected(keep, moves, changed, only_words or not record.game.tracked)
+
+
+def _move(entry: Entry, race: Race) -> Move:
+    names = ("how", "start", "end", "steps", "seat")
+    legs = [dict(zip(names, leg, strict=False)) for leg in entry["legs"]]
+    return replace(msgspec.convert({**entry, "legs": legs}, Move), rules=race.board.rules)
+
+
+def _putting(before: Position, after: Position) -> tuple[Move, ...]:
+    """Moves that put the pegs elsewhere."""
+    pegs = enumerate(zip(before.squares, after.squares, strict=True))
+    return tuple(
+        Move(seat, (), after, (Leg(PUT, was, now, 1),)) for seat, (was, now) in pegs if was != now
+    )
+
+
+def _edits(entry: list[Any]) -> tuple[Edit, ...]:
+    match entry:
+        case ["jump", int(start), int(end)]:
+            return (Jump(start, end),)
+        case ["plain", int() | str() as square]:
+            return (Plain(square),)
+        case ["cleared"]:
+            return (Cleared(),)
+        case ["learned"]:
+            return (Learned(),)
+        case ["rule", str(key), int() | str() as value] if value in HOUSE_RULES[key]:
+            return (HouseRule(key, value),)
+        case ["unknown", _]:
+            return ()
+    raise ValueError("unknown kind of edit")
+
+
+def _before_lesson(board: Board, entry: list[Any]) -> Board:
+    """Format 2 noted what stood on the squares that a lesson replaced. Format 1 did not."""
+    edit, replaced = entry[1:] if entry[0] == "lesson" else (entry, [])
+    match _edits(edit):
+        case (Jump(square),):
+            board = amended(board, [Plain(square)])
+        case (Cleared() | Learned() as change,):
+            board = replace(board, learning=isinstance(change, Learned))
+        case (HouseRule(key, value),) if key != "start":
+            other = next(each for each in HOUSE_RULES[key] if each != value)
+            board = amended(board, [HouseRule(key, other)])
+        case (HouseRule(),):
+            board = replace(board, start=1 - board.start)
+    for square, mark in replaced:
+        effect, _, number = mark.rpartition(" ")
+        if effect:
+            board = with_effect(board, square, effect, int(number))
+        else:
+            board = amended(board, [Jump(square, int(number))])
+    return board
