@@ -6,7 +6,8 @@ from pidice.errors import PidiceError
 from pidice.games.race.boards.collection import Boards
 from pidice.games.race.rules import moves as rules
 from pidice.games.race.rules.board import Board
-from pidice.games.race.rules.moves import Game, Move
+from pidice.games.race.rules.moves import Move
+from pidice.games.race.rules.moves import RaceState as Game
 from pidice.storage.home import Home
 
 __all__ = ["Board", "Game", "Move", "PidiceError", "load_board", "new_game", "play"]

@@ -61,9 +61,9 @@ def with_habits(player: Player, of: Player) -> Player:
     return replace(player, style=of.style, own_die=of.own_die)
 
 
-def plain(player: Player) -> Player:
+def without_habits(player: Player) -> Player:
     return with_habits(player, Player())
 
 
 def same_people(some: tuple[Player, ...], others: tuple[Player, ...]) -> bool:
-    return [*map(plain, some)] == [*map(plain, others)]
+    return [*map(without_habits, some)] == [*map(without_habits, others)]

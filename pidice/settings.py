@@ -13,6 +13,7 @@ COLOURS = ("red", "blue", "green", "yellow", "black", "white", "orange", "purple
 VOLUMES = range(1, 11)
 SPEEDS = range(1, 6)
 LONGEST_NAME = 40
+MOST_PLAYERS = 8
 
 
 @dataclass(frozen=True)

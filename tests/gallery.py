@@ -148,7 +148,7 @@ def scenes(folder):
     yield "On the detour", after(1)
     box.menu("menu.new_game", "new.board", "ask.yes", "The Jungle", "setup.other_sheet")
     yield "Untracked", after(4)
-    box.menu(*place(box.record.game.board, 6))
+    box.menu(*place(box.board, 6))
     yield "Untracked: a place", box.screen
 
     switch_on("jungle-book", '["Mowgli", "Baloo"]', "nb")

@@ -5,12 +5,9 @@ import queue
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
 
 from pidice.dialogue.inputs import Button, Edge, Input, Tick
-
-if TYPE_CHECKING:
-    from pidice.app.loop import App
 
 
 @dataclass(frozen=True)
@@ -24,7 +21,7 @@ class FilesChanged:
 class Errand:
     """A function that a page needs run on the loop's thread. It must not raise."""
 
-    do: Callable[["App"], None]
+    do: Callable[[Any], None]  # it is given the `App`
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from pidice.dialogue.state import State
 from pidice.dialogue.table import Table
 from pidice.engine.actions import Updated
 from pidice.engine.session import Session
+from pidice.games.race.race import Race
 from pidice.narration.script import captions
 
 log = logging.getLogger("pidice")
@@ -140,12 +141,12 @@ class App:
                 devices.speaker.hush()
             case orders.Throw(dice, sides):
                 self._replies.appendleft(Thrown(tuple(self._die(sides) for _ in range(dice))))
-            case orders.Save(action):
-                files.save(action)
+            case orders.Save(action, playing):
+                files.save(action, playing)
                 self._board_due |= not isinstance(action, Updated)
-            case orders.Begin(record):
-                files.begin(record)
-                self._board_due |= _has_lessons(record)
+            case orders.Begin(session):
+                files.begin(session)
+                self._board_due |= _has_lessons(session)
             case orders.Remember(topic):
                 files.remember(topic, table)
             case orders.SaveSettings(old, new):
@@ -160,13 +161,14 @@ class App:
                 self._replies.append(Notice(Trouble.NO_POWER_OFF))
 
     def _look_at_board(self) -> None:
-        """A lesson is filed at once. A mere look waits until the move has been told."""
-        record = self.state.table.saved
-        if self._board_due and record and (_has_lessons(record) or not self.state.locked):
-            self._board_due = False
-            if read := self.files.file_lessons(record):
+        """A lesson is saved at once. A mere look waits until the move has been told."""
+        session = self.state.table.saved
+        if self._board_due and session and (_has_lessons(session) or not self.state.locked):
+            self._board_due, race = False, session.main.game
+            if isinstance(race, Race) and (read := self.files.save_lessons(race)):
                 self._replies.append(read)
 
 
-def _has_lessons(record: Session | None) -> bool:
-    return bool(record and record.race.before_lessons)
+def _has_lessons(session: Session | None) -> bool:
+    race = session and session.main.game
+    return isinstance(race, Race) and bool(race.unsaved_lessons)

@@ -63,7 +63,7 @@ class Outputs:
 
 
 def _shapes_repertoire(table: Table) -> object:
-    narrator, board = table.narrator, table.narrator.board
+    """All that decides which sentences the box can need."""
+    narrator = table.narrator
     words = (narrator.language, narrator.digit_echo, narrator.small_button, narrator.players)
-    layout = (board.name, board.squares, board.rules, board.ladders, board.snakes, board.place_on)
-    return words, layout, list(table.shelf), table.saved and table.record.way
+    return words, list(table.shelf), table.saved and table.saved.game

@@ -3,19 +3,24 @@
 import contextlib
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from pidice.dialogue.inputs import BoardRead, Notice, Reloaded, Trouble
+from pidice.dialogue.inputs import FileRead, Notice, Reloaded, Trouble
 from pidice.dialogue.machine import start
-from pidice.dialogue.menu.topics import LASTING
+from pidice.dialogue.menu.topics import is_lasting
+from pidice.dialogue.next_game import last_session
 from pidice.dialogue.table import Table
 from pidice.engine.actions import Action
+from pidice.engine.game import AnyGame
 from pidice.engine.session import Session
 from pidice.engine.topic import Topic
 from pidice.errors import PidiceError
 from pidice.files import make_folder
-from pidice.games.race.boards.collection import BLANK, BOARD_WRITER, DEFAULT, MY_OWN, Boards
-from pidice.games.race.rules.board import Board
+from pidice.games.race.boards.collection import BOARD_WRITER, Boards
+from pidice.games.race.race import Race
+from pidice.games.race.rules.edits import changed_squares
+from pidice.games.shelf import game_ids, load_game
 from pidice.saves.answers import read_answers, write_answers
 from pidice.saves.game_file import GameFile
 from pidice.settings import Settings
@@ -74,26 +79,22 @@ class OwnersFiles:
             self._notify(Notice(Trouble.LOST_SAVE, f"{self.home.game}: {error}"))
             return None
         if found.damaged:
-            trouble = Trouble.DAMAGED_SAVE if found.record else Trouble.LOST_SAVE
+            trouble = Trouble.DAMAGED_SAVE if found.session else Trouble.LOST_SAVE
             detail = f"{self.home.game} was damaged. It is kept as it was in {self.home.damaged}."
             self._notify(Notice(trouble, detail))
             self._write(self._game.catch_up)
-        return found.record
+        return found.session
 
-    def shelf(self, *wanted: str | None) -> dict[str, Board]:
-        """Every board, and any file that is wanted besides."""
-        likeliest_first = sorted(
-            self.boards.ids(),
-            key=lambda id: (id != MY_OWN, not self.boards.is_own(id), id != DEFAULT, id == BLANK),
-        )
-        return self.only(*likeliest_first, *wanted)
+    def shelf(self, *wanted: str | None) -> dict[str, AnyGame]:
+        """Every game, and any board file that is wanted besides."""
+        return self.only(*game_ids(self.boards), *wanted)
 
-    def only(self, *refs: str | None) -> dict[str, Board]:
-        """Those that load. One that is broken or missing is told of."""
+    def only(self, *refs: str | None) -> dict[str, AnyGame]:
+        """The games that load. A board that is broken or missing is told of."""
         shelf = {}
         for ref in dict.fromkeys(filter(None, refs)):
             try:
-                shelf[ref] = self.boards.load(ref)
+                shelf[ref] = load_game(self.boards, ref)
                 self._complaints.pop(ref, None)
             except PidiceError as error:
                 self._complain(ref, _bad_board(ref, error))
@@ -108,28 +109,25 @@ class OwnersFiles:
             self._complaints.pop("", None)
         except PidiceError as error:
             self._complain("", Notice(Trouble.BAD_SETTINGS, str(error)))
-        wanted = settings.board, (table.saved and table.saved.board_ref) or None
+        wanted = settings.board, last.game.id if (last := last_session(table)) else None
         if every_board:
             shelf = self.shelf(*wanted)
         else:
             fresh = self.only(*wanted)
-            shelf = {
-                ref: board
-                for ref, board in table.shelf.items()
-                if ref in fresh or ref not in wanted
-            } | fresh
+            broken = set(wanted) - fresh.keys()
+            shelf = {ref: game for ref, game in table.shelf.items() if ref not in broken} | fresh
         return Reloaded(settings, shelf, announce, new_game)
 
-    def begin(self, record: Session) -> None:
-        self._write(lambda: self._game.begin(record))
+    def begin(self, session: Session) -> None:
+        self._write(lambda: self._game.begin(session))
 
     @property
     def archived_as(self) -> Path | None:
         """Where the game that `begin` replaced has gone, if anyone had played in it."""
         return self._game.archived_as
 
-    def save(self, action: Action) -> None:
-        self._write(lambda: self._game.append(action))
+    def save(self, action: Action, playing: AnyGame) -> None:
+        self._write(lambda: self._game.append(action, playing))
 
     def save_settings(self, old: Settings, new: Settings) -> None:
         try:
@@ -137,16 +135,19 @@ class OwnersFiles:
         except (OSError, PidiceError) as error:
             self._notify(Notice(Trouble.UNSAVED_SETTINGS, str(error)))
 
-    def file_lessons(self, record: Session) -> BoardRead | None:
-        """The second half of a correction, if there is one. Gives the owner's board as it is."""
-        ref, lessons = record.board_ref, record.race.unsaved_lessons
-        filing = bool(lessons) and self._saving
+    def save_lessons(self, race: Race) -> FileRead | None:
+        """Saves any lessons in the race's board file, and gives that file as it then is."""
+        lessons = race.unsaved_lessons if self._saving else ()
         try:
-            board = self.boards.amend(ref, lessons) if filing else self.boards.load(ref)
+            board = self.boards.amend(race.id, lessons) if lessons else self.boards.load(race.id)
         except (OSError, PidiceError) as error:
-            self._complain(ref, _bad_board(ref, error))
+            self._complain(race.id, _bad_board(race.id, error))
             return None
-        return BoardRead(board, filing)
+        if not (lessons and race.before_lessons):
+            return FileRead(Race(race.id, board))
+        taught = changed_squares(race.before_lessons, race.board)
+        turned_down = bool(taught & changed_squares(race.board, board))
+        return FileRead(Race(race.id, board), replace(race, before_lessons=None), turned_down)
 
     def remember(self, topic: Topic | None, table: Table) -> None:
         with contextlib.suppress(OSError):  # a lost answer is only asked for again
@@ -154,7 +155,7 @@ class OwnersFiles:
 
     def remembered(self, table: Table) -> Topic | None:
         topic = read_answers(self.home.answers, table)
-        if topic is None or topic.name not in LASTING:
+        if topic is None or not is_lasting(table, topic.name):
             return None
         try:
             start(table, 0, topic)  # only the questions know what fits, and asking changes nothing

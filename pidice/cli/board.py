@@ -20,8 +20,9 @@ from pidice.errors import PidiceError
 from pidice.files import write_durably
 from pidice.games.race.boards.board_file import board_warnings
 from pidice.games.race.boards.collection import BLANK, Boards
-from pidice.games.race.rules.board import MOST_PLAYERS, MOST_SQUARES
+from pidice.games.race.rules.board import MOST_SQUARES
 from pidice.games.race.speech.explain import explain_rules
+from pidice.settings import MOST_PLAYERS
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 

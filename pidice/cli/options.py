@@ -10,8 +10,8 @@ import click
 from click.decorators import FC
 
 from pidice.errors import PidiceError
-from pidice.games.race.rules.board import MOST_PLAYERS
 from pidice.narration.catalogue import LANGUAGES
+from pidice.settings import MOST_PLAYERS
 
 
 def language_option_or(otherwise: Callable[[], str | None]) -> Callable[[FC], FC]:

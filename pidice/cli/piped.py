@@ -16,11 +16,14 @@ from pidice.devices.ports import Post, Speaker
 from pidice.devices.standins import Absent, Mute
 from pidice.devices.terminal.panel import printable
 from pidice.dialogue.inputs import Button, Edge, Input, Notice, Told, Typed, Unheard
+from pidice.dialogue.menu.topics import CHOICE
+from pidice.dialogue.phases import InMenu
 from pidice.dialogue.table import Table
 from pidice.engine.actions import Paused
-from pidice.engine.rolls import parse_rolls
+from pidice.engine.dice import Roll
+from pidice.engine.rolls import read_action, split_actions
+from pidice.engine.session import Session
 from pidice.errors import PidiceError
-from pidice.games.race.rules.moves import Roll
 from pidice.narration.script import Script, seconds_to_say
 from pidice.settings import Settings, Timings
 from pidice.storage.home import Home
@@ -41,17 +44,17 @@ def play_piped(files: OwnersFiles, inbox: Inbox, table: Table, mute: bool) -> No
             app.drain()
 
         if table.saved and table.saved.paused:  # whoever pipes a game means to play it
-            files.save(Paused(False))
+            files.save(Paused(False), table.saved.game)
             table = table.after(Paused(False))
         app.start(replace(table, settings=settings), take_up_questions=False)
         app.drain()
         speaker.speak()
         for line in sys.stdin.buffer if sys.stdin else ():
-            record = app.state.table.saved and app.state.table.record
-            if record and record.is_over:
+            session = app.state.table.saved
+            if session and session.is_over:
                 continue
-            if record and record.throws_own_die and not app.state.menu:
-                inbox.post(Typed(_throw(line, record.game.board.rules.dice)))
+            if session and (action := _typed(line, session, app.state.menu)):
+                inbox.post(Typed(action))
                 app.drain()
             else:
                 press()
@@ -61,12 +64,19 @@ def play_piped(files: OwnersFiles, inbox: Inbox, table: Table, mute: bool) -> No
         speaker.finish()
 
 
-def _throw(line: bytes, dice: int) -> Roll:
-    """An empty line leaves it to the box."""
-    rolls = parse_rolls(line.decode(errors="replace"), dice)
-    if len(rolls) > 1:
-        raise PidiceError("Write one throw on each line.")
-    return rolls[0] if rolls else tuple(fair_die() for _ in range(dice))
+def _typed(line: bytes, session: Session, menu: InMenu | None) -> Roll | str | None:
+    """Her own throw or her choice. None means a plain press."""
+    turn, words = session.turn, split_actions(line.decode(errors="replace"))
+    if turn is None or (menu and menu.topic.name != CHOICE):
+        return None
+    if not (session.throws_own_die or (words and session.must_choose)):
+        return None
+    if len(words) > 1:
+        raise PidiceError("Write one throw or choice on each line.")
+    if words and (session.throws_own_die or words[0].lower() in turn.choices or not turn.dice):
+        return read_action(words[0], turn, 1)
+    dice = turn.dice
+    return tuple(fair_die(len(dice.faces)) for _ in range(dice.count)) if dice else None
 
 
 def _write(caption: str) -> None:

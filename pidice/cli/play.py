@@ -24,11 +24,12 @@ from pidice.cli.piped import play_piped
 from pidice.devices.standins import Mute
 from pidice.dialogue.game_in_file import on_offer
 from pidice.dialogue.table import Table
+from pidice.games.shelf import load_game
 from pidice.storage.home import Home
 
 
 @click.command()
-@click.option("--board", metavar="BOARD", help="A board's id, or the path of a board file.")
+@click.option("--board", metavar="BOARD", help="A game's or a board's id, or a board file's path.")
 @players_option
 @language_option
 @click.option("--mute", is_flag=True, help="Captions only, with no sound.")
@@ -47,7 +48,7 @@ def play(board: str | None, players: int | None, language: str | None, mute: boo
         if files.archived_as:
             to_stderr(f"A new game begins. The last one is kept in {files.archived_as}.")
         if table.saved is None and settings.board:
-            files.boards.load(settings.board)  # to a keyboard, a bad board is an error
+            load_game(files.boards, settings.board)  # to a keyboard, a bad board is an error
         if table.saved is None and language and not stored.language:
             files.save_settings(stored, settings)  # it answers the first start's first question
         if board and table.saved and _has_changed(files, table):
@@ -59,8 +60,7 @@ def play(board: str | None, players: int | None, language: str | None, mute: boo
 
 
 def _has_changed(files: OwnersFiles, table: Table) -> bool:
-    record = table.record
-    return on_offer(replace(table, shelf=files.only(record.board_ref))) is not None
+    return on_offer(replace(table, shelf=files.only(table.session.game.id))) is not None
 
 
 def _play_at_keyboard(

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 
 import click
@@ -14,12 +14,12 @@ from pidice.dialogue.speech.repertoire import repertoire
 from pidice.dialogue.table import Table
 from pidice.engine.session import Session
 from pidice.errors import PidiceError
+from pidice.games.all_games import KINDS
 from pidice.games.race.boards import collection
-from pidice.games.race.presenter import TRACKED
-from pidice.games.race.rules.board import MOST_PLAYERS
+from pidice.games.shelf import load_game, sound_games
 from pidice.narration.script import Part, Sentence
 from pidice.saves.game_file import read_game
-from pidice.settings import Player, Settings, Style
+from pidice.settings import MOST_PLAYERS, Player, Settings, Style
 from pidice.storage.home import Home
 
 NO_PIPER = (
@@ -38,25 +38,18 @@ def table_for(
     settings_first: bool = False,
 ) -> Table:
     """The game that the box would play, but for what the options change."""
-    saved = read_game(home.game).record
+    saved = (found := read_game(home.game).session) and found.main
     usual = (saved.players if saved else (), settings.players)[:: -1 if settings_first else 1]
     known = tuple(Player(name) for name in names), *usual
-    if settings_first and saved and not board and settings.board != saved.board_ref:
+    if settings_first and saved and not board and settings.board != saved.game.id:
         board = settings.board
     if len(names) > MOST_PLAYERS:
         raise PidiceError(f"At most {MOST_PLAYERS} can play.")
     players = tuple(replace(each, style=style or each.style) for each in seat(count, *known))
     boards = collection.Boards(home)
-    if saved and not board:
-        ref, layout, way = saved.board_ref, saved.game.board, saved.way
-    else:
-        ref = board or settings.board or collection.DEFAULT
-        layout, way = boards.load(ref), TRACKED
-    shelf = {}
-    for each in boards.ids():
-        with suppress(PidiceError):  # the menu does not offer a broken board
-            shelf[each] = boards.load(each)
-    return Table(settings, shelf, Session.begin(ref, layout, players, way=way))
+    ref = board or settings.board or collection.DEFAULT
+    game = saved.game if saved and not board else load_game(boards, ref)
+    return Table(KINDS, settings, sound_games(boards), Session(game, players))
 
 
 def parts_of_game(natural: NaturalVoice, table: Table) -> dict[str, Part]:

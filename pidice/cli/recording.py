@@ -11,7 +11,7 @@ import click
 from pidice.devices.recordings import transfer
 from pidice.devices.recordings.audio_files import AudioFile
 from pidice.devices.recordings.store import VALID_NAME, Recordings
-from pidice.dialogue.speech.recording_script import Line, recording_script
+from pidice.dialogue.speech.recording_script import ScriptLine, recording_script
 from pidice.dialogue.table import Table
 from pidice.errors import PidiceError
 from pidice.narration.catalogue import LANGUAGES
@@ -36,7 +36,7 @@ def print_script(table: Table, as_json: bool) -> None:
         return
     narrator = table.narrator
     names = ", ".join(narrator.name(seat).caption for seat in range(len(narrator.players)))
-    click.echo(f"{table.record.board_ref}, for {names}\n")
+    click.echo(f"{table.session.game.id}, for {names}\n")
     click.echo(_INSTRUCTIONS.format(language=table.narrator.language))
     for group, grouped in groupby(lines, lambda line: line.group):
         click.echo(f"\n{_HEADINGS[group]}")
@@ -104,7 +104,7 @@ def take_in_set(recordings: Recordings, path: Path) -> str:
     return language
 
 
-def report_missing(recordings: Recordings, language: str, script: list[Line]) -> None:
+def report_missing(recordings: Recordings, language: str, script: list[ScriptLine]) -> None:
     recorded = recordings.ids(language)
     missing = [line for line in script if line.id not in recorded]
     if for_play := [line for line in missing if line.play]:
@@ -116,6 +116,6 @@ def report_missing(recordings: Recordings, language: str, script: list[Line]) ->
         click.echo(f"{optional} optional lines are left: `pidice voice script` lists them.")
 
 
-def _print_lines(lines: list[Line]) -> None:
+def _print_lines(lines: list[ScriptLine]) -> None:
     width = max(len(line.id) for line in lines)
     click.echo("\n".join(f"  {line.id:{width}}  {line.text}" for line in lines))

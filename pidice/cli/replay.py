@@ -13,8 +13,11 @@ from pidice.app.game_at_start import seat
 from pidice.cli.options import language_option, players_option
 from pidice.cli.status import summary
 from pidice.dialogue.speech.transcript import transcript
-from pidice.engine.rolls import parse_rolls
+from pidice.dialogue.table import Table
+from pidice.engine.session import Session
+from pidice.games.all_games import KINDS
 from pidice.games.race.boards.collection import Boards
+from pidice.games.shelf import load_game
 from pidice.narration.script import Script, Sentence, captions
 from pidice.settings import Voice
 from pidice.storage.home import Home
@@ -44,18 +47,19 @@ def replay(
 ) -> None:
     """Play given rolls on BOARD and print what the box would say.
 
-    BOARD is a board's id or a file's path. Nothing is saved, and no device is needed.
+    BOARD is a game's or a board's id, or a board file's path.
+    Nothing is saved, and no device is needed.
     """
     home = Home.find()
-    settings, loaded = read_settings(home.settings), Boards(home).load(board)
+    settings, game = read_settings(home.settings), load_game(Boards(home), board)
     settings = replace(
         settings, language=language or settings.language, players=seat(players, settings.players)
     )
-    record, turns = transcript(settings, loaded, parse_rolls(rolls, loaded.rules.dice))
+    session, turns = transcript(Table(KINDS, settings, {}, Session(game, settings.players)), rolls)
     heard = {"voices": _write_audio(home, settings.voice, turns, audio)} if audio else {}
     if as_json:
         said = [caption for turn in turns for caption in captions(turn)]
-        click.echo(json.dumps({**summary(record), "said": said, **heard}))
+        click.echo(json.dumps({**summary(session), "said": said, **heard}))
     else:
         click.echo("\n".join(" ".join(captions(turn)) for turn in turns))
 

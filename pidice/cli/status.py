@@ -4,14 +4,14 @@ import json
 
 import click
 
-from pidice.engine.rolls import write_rolls
+from pidice.dialogue.table import Table
+from pidice.engine.rolls import write_actions
 from pidice.engine.session import Session
 from pidice.errors import PidiceError
-from pidice.games.race.speech.turns import tell_places
-from pidice.narration.catalogue import catalogue
-from pidice.narration.narrator import Narrator
+from pidice.games.all_games import KINDS
 from pidice.narration.script import captions
 from pidice.saves.game_file import read_game
+from pidice.settings import Settings
 from pidice.storage.home import Home
 
 
@@ -21,7 +21,7 @@ def status(as_json: bool) -> None:
     """Show the saved game. Exits with 1 if there is none."""
     path = Home.find().game
     found = read_game(path)
-    if found.record is None:
+    if found.session is None:
         raise PidiceError(
             f"{path} is too damaged to read. The next game will set it aside."
             if found.damaged
@@ -29,52 +29,43 @@ def status(as_json: bool) -> None:
         )
     if found.damaged:
         click.echo(f"Part of {path} is damaged. This is what can be read.", err=True)
-    record = found.record
+    session = found.session
     if as_json:
-        click.echo(json.dumps(_as_data(record)))
+        click.echo(json.dumps(_as_data(session)))
     else:
-        click.echo("\n".join(_as_text(record)))
+        click.echo("\n".join(_as_text(session)))
 
 
-def _as_data(record: Session) -> dict[str, object]:
-    places = [seat + 1 for seat in record.game.position.places]
-    data = {**summary(record), "places": places, "rolls": _rolls(record)}
-    if (dice := record.dice) is None:
-        return data
-    return _as_data(record.in_use()) | {
-        "rolls_used": len(record.throws),
-        "rolls": write_rolls(record.throws),
-        "dice": {"count": dice.count, "faces": dice.faces},
-        "kept": data if record.way.is_a_race else None,
+def summary(session: Session) -> dict[str, object]:
+    """The keys that `status` and `replay` share. Seats are counted from 1."""
+    winners = [seat + 1 for seat in session.ranking[0]] if session.ranking else []
+    return {
+        **session.game.summary(session.position),
+        "winner": winners[0] if winners else None,
+        "winners": winners,
+        "turn": session.turn and session.turn.seat + 1,
+        "rolls_used": len(write_actions(session.steps)),
     }
 
 
-def _as_text(record: Session) -> list[str]:
-    game = [*_described(record), f"Rolls: {_rolls(record) or 'none yet'}"]
-    if (dice := record.dice) is None:
-        return game
-    throws = ", ".join("+".join(dice.showing(roll)) for roll in record.throws)
-    lines = [*_described(record.in_use()), f"Rolls: {throws or 'none yet'}"]
-    return [*lines, "", "This game is kept:", *game] if record.way.is_a_race else lines
+def _as_data(session: Session) -> dict[str, object]:
+    places = [seat + 1 for seats in session.ranking for seat in seats]
+    data = {**summary(session), "places": places, "rolls": " ".join(write_actions(session.steps))}
+    if session.game.takes_turns:
+        return data
+    return data | {"kept": session.kept and _as_data(session.kept)}
 
 
-def _rolls(record: Session) -> str:
-    return write_rolls(move.roll for move in record.moves if move.roll)
-
-
-def summary(record: Session) -> dict[str, object]:
-    position = record.game.position
-    winner = None if position.winner is None else position.winner + 1
-    rolls = sum(bool(move.roll) for move in record.moves)
-    return {"squares": list(position.squares), "winner": winner, "rolls_used": rolls}
-
-
-def _described(record: Session) -> list[str]:
-    game = record.game
-    narrator = Narrator(catalogue("en"), game.board, record.players)
-    if not record.way.is_a_race:
-        return captions(record.way.tell_opening(narrator, game))
-    script = record.way.tell_pegs(narrator, game) + tell_places(narrator, game.position)
-    script += () if record.is_over else record.way.tell_turn(narrator, game)
-    script += narrator.say("pause.is_paused") if record.paused else ()
-    return [f"Board: {game.board.name.into('en') or record.board_ref}", *captions(script)]
+def _as_text(session: Session) -> list[str]:
+    table = Table(KINDS, Settings("en"), {}, session)
+    presenter, at = table.presenter, session.position
+    script = presenter.tell_position(at) + presenter.tell_result(at)
+    if session.turn and not session.game.takes_turns:
+        assert session.turn.dice
+        throws = ", ".join("+".join(session.turn.dice.showing(step.roll)) for step in session.steps)
+        kept = ["", "This game is kept:", *_as_text(session.kept)] if session.kept else []
+        return [*captions(script), f"Rolls: {throws or 'none yet'}", *kept]
+    script += () if session.is_over else presenter.tell_turn(at)
+    script += table.narrator.say("pause.is_paused") if session.paused else ()
+    rolls = " ".join(write_actions(session.steps)) or "none yet"
+    return [f"Board: {presenter.title}", *captions(script), f"Rolls: {rolls}"]

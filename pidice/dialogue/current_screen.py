@@ -1,8 +1,8 @@
 """What the screen shows. It follows from the state, so it cannot fall behind."""
 
 from pidice.dialogue.inputs import WifiOpened
-from pidice.dialogue.menu.questions import written
 from pidice.dialogue.phases import Counting, InMenu
+from pidice.dialogue.questions import written
 from pidice.dialogue.state import State
 from pidice.engine.screens import (
     ChoiceScreen,
@@ -14,7 +14,6 @@ from pidice.engine.screens import (
     TextScreen,
     WifiScreen,
 )
-from pidice.games.race.view.race_screens import move_screen, pegs_screen
 
 
 def screen(state: State) -> Screen:
@@ -38,18 +37,17 @@ def screen(state: State) -> Screen:
         return PhoneScreen(state.phone.address, state.phone.code, state.phone.link)
     if underway := [beat.screen for beat in beats if beat.progress and beat.screen]:
         return underway[0]
-    record = state.table.record
-    if record.paused:
+    session, presenter = state.table.session, state.table.presenter
+    if session.paused:
         return TextScreen(narrator.text("screen.paused"), narrator.text("screen.unpause"))
+    if session.turn is None:
+        return presenter.show_result(session)
     if isinstance(state.phase, Counting) and (dice := tuple(filter(None, state.phase.dots))):
-        name = narrator.name(record.game.position.turn).caption
+        name = narrator.name(session.turn.seat).caption
         return MoveScreen(name, dice, footer=narrator.text("screen.dots"))
-    if record.is_over:
-        finishing = record.last_moves()[record.game.position.places[-1]]
-        return move_screen(narrator, record, record.moves[finishing])
-    if record.just_rolled and not state.show_pegs:
-        return move_screen(narrator, record, record.moves[-1])
-    return pegs_screen(narrator, record)
+    if session.news and not state.show_position:
+        return presenter.show_step(session, session.steps[-1])
+    return presenter.show_position(session, session.position)
 
 
 def _choice(menu: InMenu) -> ChoiceScreen:

@@ -1,38 +1,21 @@
-"""How the game's own copy of its board compares with the owner's file."""
+"""How the running game compares with the owner's file, of which it has its own copy."""
 
 from pidice.dialogue.table import Table
-from pidice.games.race.rules.board import Board
-from pidice.games.race.rules.edits import what_acts
+from pidice.engine.game import AnyGame
+
+NEWER_GAME = "newer board"  # the topic that offers it, which a game that has files must supply
 
 
-def in_file(table: Table) -> Board | None:
-    """The game's board as its file has it, with any lessons that are still on their way there."""
-    record = table.saved and table.record
-    if record is None or not record.way.is_a_race or record.board_ref not in table.shelf:
+def in_file(table: Table) -> AnyGame | None:
+    """The game as its file has it, with any lessons that are still on their way there."""
+    game = table.saved and table.saved.game
+    listed = table.shelf.get(game.id) if game else None
+    return listed.following(game) if game and type(listed) is type(game) and listed else None
+
+
+def on_offer(table: Table) -> AnyGame | None:
+    """A newer version that would play differently, so that the players must choose."""
+    newer = in_file(table)
+    if newer is None or table.session.is_over or table.session.game.plays_like(newer):
         return None
-    return record.race.with_file(table.shelf[record.board_ref]).board
-
-
-def plays_alike(board: Board, other: Board) -> bool:
-    """Whether they differ only in words, drawing and what is left to learn."""
-    return holds_same_moves(board, other) and all(
-        part(board) == part(other) for part in (what_acts, lambda b: (b.rules, b.first_throws))
-    )
-
-
-def holds_same_moves(board: Board, other: Board) -> bool:
-    """Whether a move that was made on one means something on the other."""
-
-    def frame(board: Board) -> object:
-        places = [(place.number, place.square) for place in board.places]
-        return board.squares, board.start, board.detours, places, board.rules.dice
-
-    return frame(board) == frame(other)
-
-
-def on_offer(table: Table) -> Board | None:
-    """A newer board that would play differently, so that the players must choose."""
-    board = in_file(table)
-    if board is None or table.record.is_over or plays_alike(board, table.record.game.board):
-        return None
-    return board
+    return newer

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from pidice.games.race.rules.board import Board
-from pidice.games.race.rules.moves import Roll
+from pidice.engine.dice import Roll
+from pidice.engine.game import AnyGame
 from pidice.settings import Settings
 
 
@@ -84,17 +84,18 @@ class Thrown:
 
 @dataclass(frozen=True)
 class Typed:
-    """A real throw, from a pipe, which has no time to count dots in."""
+    """A real throw or a choice, from a pipe, which has no time to count dots or hear lists in."""
 
-    roll: Roll
+    action: Roll | str
 
 
 @dataclass(frozen=True)
-class BoardRead:
-    """The running game's board, as its file has it now."""
+class FileRead:
+    """The running game as its file has it now."""
 
-    board: Board
-    filed: bool  # the game's lessons have just gone into it
+    game: AnyGame
+    saved: AnyGame | None = None  # the running game, if its lessons have just gone into the file
+    turned_down: bool = False  # the file did not take all of them
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ class Reloaded:
     """The settings and the boards as they are now."""
 
     settings: Settings
-    shelf: Mapping[str, Board]
+    shelf: Mapping[str, AnyGame]
     announce: bool = False  # someone changed them just now, from a browser
     new_game: bool = False  # and asked for a new game with them
     at_start: bool = False
@@ -147,7 +148,7 @@ Input = (
     | Tick
     | Thrown
     | Typed
-    | BoardRead
+    | FileRead
     | Reloaded
     | WifiOpening
     | WifiOpened

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from pidice.dialogue import game_beats
 from pidice.dialogue.inputs import PhoneOpened, WifiOpened
 from pidice.dialogue.menu import asking
 from pidice.dialogue.phases import Asleep, Playing
-from pidice.dialogue.speech import game_beats
 from pidice.dialogue.state import State
 from pidice.engine.beats import Beat, Beats, Gate, pages
 from pidice.engine.screens import TextScreen

@@ -5,6 +5,7 @@ Each has one table below, and the first row that fits is taken.
     Playing ─down─▶ Rattling, GoingOn or Refusing ─up─▶ Playing
     Playing ─down, with her own die─▶ Counting ─quiet─▶ Playing
     Playing ─hold─▶ InMenu ─a choice, a hold or silence─▶ Playing ─goodbye─▶ Off
+    Playing ─a choice is due─▶ InMenu ─a choice─▶ Playing, or Rattling if she rolls
     Playing ─quiet─▶ Asleep ─any gesture─▶ Playing
 
 Nothing here reads a clock. The time comes with each input, and `deadline` says when the app
@@ -14,11 +15,20 @@ must send a `Tick` if nothing else has happened.
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from pidice.dialogue import changed_files, gestures, inputs, interruptions, own_die, turn_taking
+from pidice.dialogue import (
+    changed_files,
+    game_beats,
+    gestures,
+    inputs,
+    interruptions,
+    own_die,
+    rolling,
+    turn_taking,
+)
 from pidice.dialogue.gestures import Gesture
 from pidice.dialogue.inputs import Button, Input, Notice, Trouble
 from pidice.dialogue.menu import asking
-from pidice.dialogue.menu.topics import FIRST_START
+from pidice.dialogue.menu.topics import CHOICE, FIRST_START
 from pidice.dialogue.orders import Play, PowerOff
 from pidice.dialogue.phases import (
     Asleep,
@@ -26,13 +36,12 @@ from pidice.dialogue.phases import (
     GoingOn,
     InMenu,
     Off,
-    PendingRoll,
+    PendingStep,
     Playing,
     Pressed,
     Rattling,
     Refusing,
 )
-from pidice.dialogue.speech import game_beats
 from pidice.dialogue.state import State
 from pidice.dialogue.table import Table
 from pidice.engine.beats import Beat, Gate
@@ -57,7 +66,9 @@ def _on_gesture(state: State, gesture: Gesture, button: Button) -> None:
             state.ticked_at = state.now
         case Playing(), Gesture.DOWN if state.is_stopped:
             state.phase = Refusing()
-        case Playing(), Gesture.DOWN if state.table.record.throws_own_die:
+        case Playing(), Gesture.DOWN if state.table.session.must_choose:
+            state.hush()  # the choice is asked for as soon as the box is quiet
+        case Playing(), Gesture.DOWN if state.table.session.throws_own_die:
             own_die.begin(state)
         case Playing(rattle_started=rattle_started), Gesture.DOWN:
             if not rattle_started:
@@ -65,8 +76,8 @@ def _on_gesture(state: State, gesture: Gesture, button: Button) -> None:
             state.hush()
             state.phase = Rattling()
 
-        case Rattling(PendingRoll() as cast), Gesture.UP if not state.locked:
-            turn_taking.commit_roll(state, cast)
+        case Rattling(PendingStep() as step), Gesture.UP if not state.locked:
+            rolling.commit(state, step)
         case ((Rattling() | Playing(rattle_started=True)), _):
             state.play(None)
             _on_gesture(state, gesture, button)
@@ -86,6 +97,18 @@ def _on_gesture(state: State, gesture: Gesture, button: Button) -> None:
             state.phase = Playing(state.now)
             _on_gesture(state, gesture, button)
 
+        case InMenu() as menu, Gesture.DOWN if (
+            menu.would_roll and not state.table.session.throws_own_die
+        ):
+            state.play(Sound.RATTLE)
+            state.hush()
+            state.phase = Rattling()
+        case InMenu() as menu, Gesture.UP if menu.has_chosen_to_roll:
+            own_die.ask_for_throw(state)
+        case InMenu(topic=Topic(name)), Gesture.REPEAT | Gesture.MENU if name == CHOICE:
+            state.hush()
+            state.phase = Playing(state.now)
+            _on_gesture(state, gesture, button)
         case InMenu() as menu, Gesture.DOWN:
             asking.press(state, menu)
         case InMenu() as menu, Gesture.UP:
@@ -134,9 +157,11 @@ def _timers(state: State) -> Iterator[Timer]:
         case Counting() if not (state.speech.beats or state.hands.busy):
             yield phase.ends, lambda state: own_die.settle(state, phase)
         case Playing() if not (state.speech.beats or state.hands.busy):
+            session = state.table.session
+            if session.must_choose and not session.paused and not state.phone:
+                yield state.now, lambda state: asking.ask(state, Topic(CHOICE))
             yield phase.quiet_since + timings.sleep, lambda state: turn_taking.sleep(state, phase)
-            is_a_race = state.table.record.way.is_a_race
-            if phase.reminders < _REMINDERS and is_a_race and not state.is_stopped:
+            if phase.reminders < _REMINDERS and session.game.takes_turns and not state.is_stopped:
                 remind_at = phase.quiet_since + timings.reminder * (phase.reminders + 1)
                 yield remind_at, lambda state: turn_taking.remind(state, phase)
 
@@ -151,9 +176,9 @@ def _on_input(state: State, event: Input) -> None:
         case inputs.Edge():
             state.hands = gestures.feel(state.hands, event, state.now, state.table.settings)
         case inputs.Thrown() if isinstance(state.phase, Rattling):
-            state.phase = Rattling(turn_taking.cast(state.table, event.roll, state.follows_break))
-        case inputs.Typed() if state.is_lit:
-            own_die.accept(state, event.roll)
+            state.phase = Rattling(rolling.pending(state, event.roll))
+        case inputs.Typed() if state.is_lit or (state.menu and state.menu.topic.name == CHOICE):
+            rolling.commit(state, rolling.pending(state, event.action))
         case inputs.Told() if state.speech.awaits(event.ticket):
             _end_beat(state)
         case inputs.Unheard() if state.speech.awaits(event.ticket):
@@ -162,8 +187,8 @@ def _on_input(state: State, event: Input) -> None:
             state.speech = replace(state.speech, ends=ends)
         case Notice():
             state.notices = state.notices.adding(event, state.now)
-        case inputs.BoardRead():
-            changed_files.board_read(state, event)
+        case inputs.FileRead():
+            changed_files.file_read(state, event)
         case inputs.Reloaded():
             changed_files.reloaded(state, event)
         case inputs.WifiOpening():
@@ -215,10 +240,10 @@ def start(table: Table, now: float, topic: Topic | None = None, slipped: bool = 
     else:
         changed_files.adopt_habits(state)
         table = state.table
-        welcome = table.narrator.say("game.welcome_back") if table.record.moves else ()
+        welcome = table.narrator.say("game.welcome_back") if table.session.steps else ()
         greeting = Beat(welcome, gate=Gate.FREE)
         if topic and topic.name != FIRST_START:
-            asking.ask(state, topic, (greeting, *game_beats.standing(table)))
+            asking.ask(state, topic, (greeting, *game_beats.coming_back(table)))
         else:
             state.tell((greeting, *turn_taking.welcome(state)))
     _catch_up(state)
@@ -230,7 +255,7 @@ def step(before: State, event: Input, now: float) -> State:
     _catch_up(state)
     _on_input(state, event)
     _catch_up(state)
-    turn_taking.rattle(state)
+    rolling.keep_up(state)
     return state
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pidice.engine.actions import Action
+from pidice.engine.game import AnyGame
 from pidice.engine.session import Session
 from pidice.engine.topic import Topic
 from pidice.narration.script import Script, Sound
@@ -31,12 +32,13 @@ class Throw(NamedTuple):
 
 class Save(NamedTuple):
     action: Action
+    playing: AnyGame
 
 
 class Begin(NamedTuple):
     """Archive the saved game and start this one."""
 
-    record: Session
+    session: Session
 
 
 class Remember(NamedTuple):

@@ -3,23 +3,24 @@
 import math
 from dataclasses import replace
 
-from pidice.dialogue import turn_taking
+from pidice.dialogue import game_beats, rolling
 from pidice.dialogue.phases import Counting, Playing
-from pidice.dialogue.speech import game_beats
 from pidice.dialogue.state import State
 from pidice.engine.beats import Beat, Gate
 from pidice.engine.dice import Dice
-from pidice.engine.dice_speech import tell_throw
-from pidice.games.race.rules.moves import Roll
+from pidice.engine.dice_speech import tell_faces
 from pidice.narration.script import Script, Sound
-
-_FACES = 6
 
 
 def begin(state: State) -> None:
     """If the first dots came while the box was talking, the rest are not the whole throw."""
     spoilt = state.now - state.ticked_at < _patience(state)
     press(state, Counting(after_break=state.follows_break, spoilt=spoilt))
+
+
+def ask_for_throw(state: State) -> None:
+    """She has chosen to roll, and that press was no dot."""
+    _say(state, Counting(), (0,), state.table.narrator.say("turn.own_die"))
 
 
 def skip_cool_down(state: State) -> None:
@@ -38,7 +39,7 @@ def count_dot(state: State, counting: Counting) -> None:
     if counting.spoilt:
         state.play(Sound.TICK)
         state.phase = replace(counting, ends=state.now + _patience(state))
-    elif dots == _FACES:
+    elif dots == len(_dice(state).faces):
         _say(state, counting, (*done, 0), say("turn.recount"))
     else:
         _say(state, counting, (*done, dots + 1), say("roll.just_one", roll=dots + 1))
@@ -69,19 +70,21 @@ def settle(state: State, counting: Counting) -> None:
     elif not counting.dots[-1]:
         state.phase = Playing(state.now)
         state.tell(game_beats.turn(state.table))
-    elif len(counting.dots) < state.table.record.game.board.rules.dice:
+    elif len(counting.dots) < _dice(state).count:
         _say(state, counting, (*counting.dots, 0), state.table.narrator.say("turn.other_die"))
     elif not counting.read_back:
-        narrator, dice = state.table.narrator, Dice(len(counting.dots))
-        script = tell_throw(narrator, dice, counting.dots)[:1] + narrator.say("turn.check")
+        narrator = state.table.narrator
+        script = tell_faces(narrator, _dice(state), counting.dots) + narrator.say("turn.check")
         _say(state, replace(counting, read_back=True), counting.dots, script)
     else:
-        accept(state, counting.dots, counting.after_break)
+        rolling.commit(state, rolling.pending(state, counting.dots, counting.after_break))
 
 
-def accept(state: State, roll: Roll, after_break: bool = False) -> None:
-    state.phase = Playing(state.now)
-    turn_taking.commit_roll(state, turn_taking.cast(state.table, roll, after_break))
+def _dice(state: State) -> Dice:
+    turn = state.table.session.turn
+    assert turn
+    assert turn.dice
+    return turn.dice
 
 
 def _say(state: State, counting: Counting, dots: tuple[int, ...], script: Script) -> None:

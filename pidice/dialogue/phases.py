@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pidice.dialogue.menu.questions import Question
+from pidice.dialogue.questions import Question
 from pidice.dialogue.table import Table
-from pidice.engine.actions import Played, Threw
+from pidice.engine.actions import Played
 from pidice.engine.beats import Beats
 from pidice.engine.topic import Topic
 from pidice.narration.script import Script
@@ -20,11 +20,11 @@ class Playing:
     rattle_started: bool = False  # the die rattles at a first edge, which may yet be noise
 
 
-class PendingRoll(NamedTuple):
-    """A roll and all that follows from it. Nothing shows it yet, so a hold may drop it."""
+class PendingStep(NamedTuple):
+    """A roll or a choice, and all that follows from it. A hold may still drop it."""
 
     before: Table
-    action: Played | Threw
+    action: Played
     after: Table
     beats: Beats
 
@@ -33,7 +33,7 @@ class PendingRoll(NamedTuple):
 class Rattling:
     """The button is down. The roll is worked out now, so letting go only has to save it."""
 
-    cast: PendingRoll | None = None
+    step: PendingStep | None = None
 
 
 class GoingOn:
@@ -72,6 +72,14 @@ class InMenu:
         if self.offered < 0:
             return None
         return (self.offered - (self.grace_until is not None)) % len(self.options)
+
+    @property
+    def would_roll(self) -> bool:
+        return self.current is not None and self.current == self.question.rolls
+
+    @property
+    def has_chosen_to_roll(self) -> bool:
+        return self.chosen is not None and self.chosen == self.question.rolls
 
 
 @dataclass(frozen=True)

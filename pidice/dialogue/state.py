@@ -2,16 +2,16 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pidice.dialogue.gestures import Hands
 from pidice.dialogue.inputs import PhoneOpened, WifiOpened
+from pidice.dialogue.notices import Notices
 from pidice.dialogue.orders import Hush, Order, Play, Save, Say
-from pidice.dialogue.phases import Asleep, InMenu, Off, Phase
-from pidice.dialogue.speech.notices import Notices
+from pidice.dialogue.phases import Asleep, InMenu, Off, Phase, Rattling
 from pidice.dialogue.table import Table
 from pidice.engine.actions import Action
 from pidice.engine.beats import Beats, Gate, as_told
-from pidice.games.race.rules.moves import Position
 from pidice.narration.script import Sound, seconds_to_say
 
 _A_BREAK = 40.0  # seconds between two rolls
@@ -41,9 +41,9 @@ class State:
     hands: Hands = Hands()
     speech: Speech = Speech()
     notices: Notices = Notices()
-    show_pegs: bool = True  # at rest, in place of the last move
+    show_position: bool = True  # at rest, in place of the last step
     phone: WifiOpened | PhoneOpened | None = None  # at rest, in place of either
-    rolled_at: float = -math.inf
+    played_at: float = -math.inf
     ticked_at: float = -math.inf  # when a press last came while a move was being told
     offer: str = ""  # the topic that the next hold opens on, since the box has just offered it
     orders: list[Order] = field(default_factory=list)  # those of the step that led here
@@ -79,28 +79,29 @@ class State:
         """The LED is lit exactly when a press would roll, and stays lit while the die rattles."""
         if not self.is_ready or self.is_stopped or self.hands.rising_since is not None:
             return False
-        return self.now >= self.cooled_at
+        waits_for_choice = self.table.session.must_choose and not isinstance(self.phase, Rattling)
+        return self.now >= self.cooled_at and not waits_for_choice
 
     @property
     def is_stopped(self) -> bool:
-        return self.table.record.is_over or self.table.record.paused
+        return self.table.session.is_over or self.table.session.paused
 
     @property
     def follows_break(self) -> bool:
         """Whether nobody has rolled for a while, or at all since the box was switched on."""
-        return self.now - self.rolled_at >= _A_BREAK
+        return self.now - self.played_at >= _A_BREAK
 
     @property
-    def as_told(self) -> Position:
-        """The position on the wood, which is behind the game's until a move has been told."""
+    def as_told(self) -> Any:
+        """The position at the table, which is behind the session's until a step has been told."""
         untold = self.speech.beats + (self.menu.untold if self.menu else ())
-        return as_told(self.table.record.game.position, untold)
+        return as_told(self.table.session.position, untold)
 
     def play(self, sound: Sound | None) -> None:
         self.orders.append(Play(sound))
 
     def save(self, action: Action) -> None:
-        self.orders.append(Save(action))
+        self.orders.append(Save(action, self.table.session.game))
         self.table = self.table.after(action)
 
     def tell(self, beats: Beats) -> None:

@@ -1,34 +1,130 @@
-"""What is on the table: the game, and the settings and boards for the next one."""
+"""What is on the table, and what a kind of game must bring to be played there."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 
+from pidice.dialogue.questions import Asking, Outcome, Question
 from pidice.engine.actions import Action
+from pidice.engine.game import AnyGame
+from pidice.engine.presenter import Presenter
 from pidice.engine.session import Session
-from pidice.games.race.rules.board import Board
+from pidice.engine.topic import Topic
 from pidice.narration.narrator import Narrator
+from pidice.narration.script import Script
 from pidice.settings import Settings
 
 
 @dataclass(frozen=True)
 class Table:
+    kinds: tuple["GameKind", ...]
     settings: Settings
-    shelf: Mapping[str, Board]  # the boards on offer, by id or path
+    shelf: Mapping[str, AnyGame]  # the games on offer, by id
     saved: Session | None  # None only before the first game
 
-    @cached_property
-    def record(self) -> Session:
-        """As it is said and shown. While the box is just a die, `saved` is the game that waits."""
+    @property
+    def session(self) -> Session:
         assert self.saved, "only the first start runs without a game"
-        return self.saved.in_use()
+        return self.saved
 
     def after(self, action: Action) -> "Table":
-        assert self.saved
-        return replace(self, saved=self.saved.after(action))
+        return replace(self, saved=self.session.after(action))
 
     @cached_property
     def narrator(self) -> Narrator:
-        if self.saved is None:
-            return Narrator.of(self.settings, Board(), ())
-        return Narrator.of(self.settings, self.record.game.board, self.record.players)
+        return Narrator.of(self.settings, self.saved.players if self.saved else ())
+
+    @cached_property
+    def presenter(self) -> Presenter[Any]:
+        return self.presenter_of(self.session.game)
+
+    @property
+    def menu(self) -> "GameMenu":
+        return self.kind_of(self.session.game).menu
+
+    def kind_of(self, game: AnyGame) -> "GameKind":
+        return next(kind for kind in self.kinds if isinstance(game, kind.game))
+
+    def presenter_of(self, game: AnyGame) -> Presenter[Any]:
+        return self.kind_of(game).presenter(game, self.narrator)
+
+
+Ask = Callable[[Table], Asking[Outcome] | Outcome]
+AskAbout = Callable[[Table, int], Asking[Outcome]]  # the number is the topic's `about`
+
+
+class Item(NamedTuple):
+    """One option in a list of the menu."""
+
+    key: str  # of its sentence in the catalogue
+    ask: Ask
+    after: str = ""  # the key of the item that it follows; otherwise it comes last
+
+
+class GameMenu:
+    """What a kind of game adds to the menu. A game that adds nothing uses this class as it is."""
+
+    topics: ClassVar[Mapping[str, AskAbout]] = {}
+    # The answers to these go on after a power cut. They are stored as places in lists, so a topic
+    # whose questions change needs a new name.
+    lasting: ClassVar[frozenset[str]] = frozenset()
+    openings: ClassVar[frozenset[str]] = frozenset()  # the topics that `opens_with` can give
+
+    def opens_with(self, table: Table) -> Topic | None:
+        """The question that a hold leads to straight after a step, in place of the menu."""
+        return None
+
+    def items(self, table: Table, win_is_told: bool) -> Iterator[Item]:
+        return iter(())
+
+    def settings(self, table: Table) -> Iterator[Item]:
+        return iter(())
+
+    def new_games(self, table: Table) -> Iterator[Item]:
+        """Every kind of game is asked for these, whichever is being played."""
+        return iter(())
+
+    def phrases(self, table: Table) -> Iterator[Script]:
+        """What its menu can say that fits no simple pattern. Every kind is asked for these too."""
+        return iter(())
+
+    def characters(self, game: Any) -> list[Mapping[str, str]]:
+        """Whom the players can choose to be. Each has a name by language, or under "" for all."""
+        return []
+
+    def set_up(self, narrator: Narrator, game: Any) -> Asking[AnyGame]:
+        """Any question about how a game that has just been chosen is to be played."""
+        yield from ()
+        chosen: AnyGame = game
+        return chosen
+
+    def first_steps(self, narrator: Narrator, game: Any) -> tuple[Script, dict[str, Topic]]:
+        """At the very first start: something to say, and topics to offer, by their keys."""
+        return (), {}
+
+    def ask_choice(self, table: Table) -> Asking[Outcome]:
+        """Lets the current player choose. A game with many choices can ask in stages."""
+        session, say, turn = table.session, table.narrator.say, table.session.turn
+        assert turn
+        roll = [say("turn.roll_again")] if turn.dice else []
+        choices = [table.presenter.tell_choice(session.position, key) for key in turn.choices]
+        name = table.narrator.name(turn.seat).caption
+        rolls = 0 if roll else None
+        chosen = yield Question((), (*roll, *choices), title=name, rolls=rolls)
+        return Outcome(choice=turn.choices[chosen - len(roll)])
+
+
+@dataclass(frozen=True)
+class GameKind:
+    """One line in the list of games."""
+
+    name: str  # in the saved game
+    game: type[AnyGame]
+    step: Any  # the type of its steps
+    presenter: type[Presenter[Any]]
+    menu: GameMenu = GameMenu()
+    ready: tuple[AnyGame, ...] = ()  # games that need no file, to be put on the shelf
+    # Only for a game whose fields cannot be saved as they are.
+    to_data: Callable[[Any], Any] | None = None
+    from_data: Callable[[Any], AnyGame] | None = None

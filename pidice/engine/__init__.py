@@ -1,1 +1,1 @@
-"""The running game: its record, the table that it is on, and the way that it is played."""
+"""What a game is, and a session of playing one. Nothing here knows any particular game."""

@@ -1,29 +1,30 @@
-"""All that can happen to a saved game. Each is one line in its file."""
+"""All that can happen in a session. Each action is one line in the saved game."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from pidice.engine.dice import Dice
-from pidice.games.race.race import Race
-from pidice.games.race.rules.moves import Move, Roll
+from pidice.engine.game import AnyGame
 from pidice.settings import Player
 
 
 @dataclass(frozen=True)
 class Revision:
-    """The first `keep` moves stand, and `moves` follow them."""
+    """The first `keep` steps stand, and `steps` follow them."""
 
     keep: int
-    moves: tuple[Move, ...] = ()
-    race: Race | None = None  # if the board or its rules change as well
+    steps: tuple[Any, ...] = ()
+    game: AnyGame | None = None  # if the board or the rules change as well
 
 
 @dataclass(frozen=True)
 class Played(Revision):
-    after_break: bool = False  # nobody had rolled for a while
+    """A roll or a choice, and any forced choices that follow from it."""
+
+    after_break: bool = False  # nobody had played for a while
 
 
 class Undone(Revision):
-    """Takes back moves, or with `race`, the last lesson."""
+    """Takes back steps or, if it has a game, the last lesson."""
 
 
 class PutBack(Revision):
@@ -31,26 +32,26 @@ class PutBack(Revision):
 
 
 class Taught(Revision):
-    """A lesson or a house rule, which an undo can take back until the next move."""
+    """A lesson or a house rule, which an undo can take back until the next step."""
 
 
 @dataclass(frozen=True)
 class Corrected(Revision):
     """Any other correction."""
 
-    is_part_of_move: bool = False  # so the last move is still the latest news
+    is_part_of_step: bool = False  # so the last step is still the latest news
 
 
 @dataclass(frozen=True)
 class Updated:
-    """A change that moves no peg: lessons have reached the board's file, or a name is new."""
+    """The game has changed in a way that does not affect play, such as its name."""
 
-    race: Race
+    game: AnyGame
 
 
 @dataclass(frozen=True)
 class Seated:
-    """The same players, with other habits."""
+    """The same players, with another style or another die."""
 
     players: tuple[Player, ...]
 
@@ -62,21 +63,19 @@ class Paused:
 
 @dataclass(frozen=True)
 class ScoresCleared:
-    """They start again from nothing."""
+    """Every win and every best game is forgotten."""
 
 
 @dataclass(frozen=True)
-class DiceChosen:
-    """The game waits while the box is just these dice. None: it goes on."""
+class SetAside:
+    """The session is kept for later, and the box turns to this game meanwhile."""
 
-    dice: Dice | None
+    game: AnyGame
 
 
 @dataclass(frozen=True)
-class Threw:
-    """Those dice."""
-
-    roll: Roll
+class TakenUp:
+    """The session that was set aside goes on."""
 
 
-Action = Revision | Updated | Seated | Paused | ScoresCleared | DiceChosen | Threw
+Action = Revision | Updated | Seated | Paused | ScoresCleared | SetAside | TakenUp

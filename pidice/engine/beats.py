@@ -1,10 +1,10 @@
 """A beat is one stretch of speech, with the screen that goes with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Any
 
 from pidice.engine.screens import Screen, TextScreen
-from pidice.games.race.rules.moves import Position
 from pidice.narration.script import Script, Sentence
 
 
@@ -16,13 +16,16 @@ class Gate(Enum):
 
 @dataclass(frozen=True)
 class Progress:
-    """How far one beat takes a player's move, as those who listen have it."""
+    """How far one beat takes a player's step, as those who listen have it."""
 
     seat: int
-    before: Position
-    after: Position
-    named: bool  # the beat says whose move it is
-    of_roll: bool  # otherwise, of a correction
+    before: Any
+    after: Any
+    is_fresh: bool = True  # it tells of a step that has just been played, and not of a correction
+    # For going on after an interruption: where the player stands before the beat, if the beat
+    # does not name her, and where she stands after it, if it then waits for a press.
+    lead_in: Script = ()
+    waiting_at: Script = ()
     told: bool = False
 
 
@@ -45,11 +48,15 @@ def pages(script: Script, gate: Gate = Gate.LOCKED) -> Beats:
 
 
 def under_way(untold: Beats) -> Progress | None:
-    """The move that these beats have yet to finish telling, if there is one."""
+    """The step that these beats have yet to finish telling, if there is one."""
     return next((beat.progress for beat in untold if beat.progress), None)
 
 
-def as_told(position: Position, untold: Beats) -> Position:
-    """The position on the wood, where a move has got no further than has been told."""
+def as_told(position: Any, untold: Beats) -> Any:
+    """The position at the table, where a step has got no further than has been told."""
     progress = under_way(untold)
     return position if progress is None else progress.after if progress.told else progress.before
+
+
+def locked(beats: Beats) -> Beats:
+    return tuple(replace(beat, gate=Gate.LOCKED) for beat in beats)

@@ -1,11 +1,11 @@
-"""Dice for any other game. A roll counts each die's faces from 1."""
+"""The dice that a press can roll."""
 
 import re
 from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
-from pidice.games.race.rules.moves import Roll
+Roll = tuple[int, ...]  # for each die, the place of its face in `Dice.faces`, counted from 1
 
 COUNTS = range(1, 7)
 SIDES = range(2, 21)
@@ -34,15 +34,18 @@ class Dice:
     def are_ordinary(self) -> bool:
         return self.faces == numbered(6)
 
+    def can_show(self, roll: Roll) -> bool:
+        return len(roll) == self.count and all(1 <= face <= len(self.faces) for face in roll)
+
     def showing(self, roll: Roll) -> tuple[str, ...]:
         return tuple(self.faces[n - 1] for n in roll)
 
     def total(self, roll: Roll) -> int | None:
-        """Words have none, and one die needs none."""
+        """None for faces that are words, and for a single die."""
         return sum(map(int, self.showing(roll))) if self.are_numbers and roll[1:] else None
 
     def totals(self) -> list[int]:
-        """Whatever `total` can give."""
+        """Every total that these dice can come to."""
         if self.count == 1 or not self.are_numbers:
             return []
         sums = {0}

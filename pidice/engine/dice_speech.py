@@ -1,10 +1,9 @@
-"""What dice for any other game are, and what they show."""
+"""Saying what any dice show."""
 
 from collections.abc import Iterator
 from itertools import product
 
-from pidice.engine.dice import Dice
-from pidice.games.race.rules.moves import Roll
+from pidice.engine.dice import Dice, Roll
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
 from pidice.narration.words import Words
@@ -15,23 +14,17 @@ def face(narrator: Narrator, dice: Dice, number: int) -> Words:
     return narrator.words(f"peg.{text}") if dice.kind == "colours" else Words.named(text)
 
 
-def describe(narrator: Narrator, dice: Dice) -> Script:
-    """Empty for one or two ordinary dice."""
-    how_many = narrator.say("dice.count", count=dice.count)
-    if dice.are_ordinary:
-        return how_many if dice.count > 2 else ()
-    return how_many + narrator.say(f"dice.{dice.kind}", count=len(dice.faces))
-
-
 def tell_throw(narrator: Narrator, dice: Dice, roll: Roll) -> Script:
-    """But for a pair of numbers, each die is a sentence, so that there is time to take it in."""
-    say, total = narrator.say, dice.total(roll)
-    faces = [face(narrator, dice, number) for number in roll]
+    faces, total = tell_faces(narrator, dice, roll), dice.total(roll)
+    return faces if total is None else faces + narrator.say("roll.total", total=total)
+
+
+def tell_faces(narrator: Narrator, dice: Dice, roll: Roll) -> Script:
+    """Each die gets a sentence, so that there is time to take it in. Two numbers share one."""
+    say, faces = narrator.say, [face(narrator, dice, number) for number in roll]
     if len(faces) == 2 and dice.are_numbers:
-        each = say("roll.just_two", first=faces[0], second=faces[1])
-    else:
-        each = tuple(said for shown in faces for said in say("roll.just_one", roll=shown))
-    return each if total is None else each + say("roll.total", total=total)
+        return say("roll.just_two", first=faces[0], second=faces[1])
+    return tuple(said for shown in faces for said in say("roll.just_one", roll=shown))
 
 
 def tell_every_throw(narrator: Narrator, dice: Dice) -> Iterator[Script]:

@@ -1,23 +1,42 @@
-"""Rolls as people write them: "3 5 6", or "3+4 6+6" for two dice."""
+"""Rolls and choices as people write them: "3 5 6", "3+4 6+6" for two dice, or "4 5 bank"."""
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
+from pidice.engine.dice import Roll
+from pidice.engine.game import Step, Turn
 from pidice.errors import PidiceError
-from pidice.games.race.rules.moves import Roll
 
 
-def parse_rolls(text: str, dice: int) -> list[Roll]:
-    rolls = []
-    words = re.sub(r"\s*\+\s*", "+", text).replace(",", " ").split()
-    for count, word in enumerate(words, 1):
-        faces = word.split("+")
-        if len(faces) != dice or not all(re.fullmatch("[1-6]", face) for face in faces):
-            wanted = "one die, so write 1 to 6" if dice == 1 else "two dice, so write them like 3+4"
-            raise PidiceError(f"Roll {count} is {word[:20]!r}. This board uses {wanted}.")
-        rolls.append(tuple(map(int, faces)))
-    return rolls
+def split_actions(text: str) -> list[str]:
+    return re.sub(r"\s*\+\s*", "+", text).replace(",", " ").split()
 
 
-def write_rolls(rolls: Iterable[Roll]) -> str:
-    return " ".join("+".join(map(str, roll)) for roll in rolls)
+def read_action(word: str, turn: Turn, number: int) -> Roll | str:
+    """The roll or the choice that a word stands for. `number` is its place in the list."""
+    if word.lower() in turn.choices:
+        return word.lower()
+    roll = tuple(int(face) if re.fullmatch("[1-9][0-9]?", face) else 0 for face in word.split("+"))
+    if turn.dice and turn.dice.can_show(roll):
+        return roll
+    raise PidiceError(f"Roll {number} is {word[:20]!r}. {_what_fits(turn)}")
+
+
+def _what_fits(turn: Turn) -> str:
+    choices = " or ".join(turn.choices)
+    if turn.dice is None:
+        return f"A choice is due there, so write {choices}."
+    count, sides = turn.dice.count, len(turn.dice.faces)
+    example = "+".join(str((n + 2) % sides + 1) for n in range(count))
+    dice = "two dice" if count == 2 else f"{count} dice"
+    roll = (
+        f"one die, so write 1 to {sides}" if count == 1 else f"{dice}, so write them like {example}"
+    )
+    return f"The game uses {roll}{f', or {choices}' if choices else ''}."
+
+
+def write_actions(steps: Iterable[Step[Any]]) -> list[str]:
+    """A step that is neither a roll nor a choice, such as a correction, is left out."""
+    words = (step.choice or "+".join(map(str, step.roll)) for step in steps)
+    return list(filter(None, words))

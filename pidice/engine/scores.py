@@ -12,7 +12,7 @@ class Score:
     player: Player
     seat: int  # it names a player who has neither a name nor a peg
     wins: int = 0
-    fewest_rolls: Mapping[str, int] = field(default_factory=dict)  # alone, by board
+    fewest_rolls: Mapping[str, int] = field(default_factory=dict)  # alone, by the game's id
 
     def belongs_to(self, player: Player, seat: int) -> bool:
         return (called(self.player) or self.seat) == (called(player) or seat)
@@ -31,10 +31,10 @@ def with_win(scores: Scores, player: Player, seat: int) -> Scores:
     return _with(scores, replace(score, wins=score.wins + 1))
 
 
-def with_game_alone(scores: Scores, player: Player, board_ref: str, rolls: int) -> Scores:
+def with_game_alone(scores: Scores, player: Player, game_id: str, rolls: int) -> Scores:
     score = score_of(scores, player, 0)
-    best = min(rolls, score.fewest_rolls.get(board_ref, rolls))
-    return _with(scores, replace(score, fewest_rolls={**score.fewest_rolls, board_ref: best}))
+    best = min(rolls, score.fewest_rolls.get(game_id, rolls))
+    return _with(scores, replace(score, fewest_rolls={**score.fewest_rolls, game_id: best}))
 
 
 def _with(scores: Scores, score: Score) -> Scores:

@@ -73,7 +73,7 @@ class MoveScreen:
 
 @dataclass(frozen=True)
 class DiceScreen:
-    """A throw for any other game. It has dice or words."""
+    """A throw of any dice. It has either dice or words."""
 
     dice: tuple[int | str, ...] = ()  # a number is shown as pips, and text as numerals
     words: tuple[str, ...] = ()
@@ -83,7 +83,7 @@ class DiceScreen:
 
 @dataclass(frozen=True)
 class PegsScreen:
-    pegs: tuple[tuple[str, str | Spot], ...]  # name and square, for up to eight players
+    pegs: tuple[tuple[str, str | Spot], ...]  # name and square or score, for up to eight players
     footer: str = ""
 
 

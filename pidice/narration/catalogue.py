@@ -1,14 +1,12 @@
 """One language's sentences. docs/languages.md describes the files in `catalogues/`."""
 
-import pkgutil
 import re
 import string
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
+from pidice.catalogues import read_catalogues
 from pidice.errors import PidiceError
 from pidice.narration.script import Sentence
 from pidice.narration.words import TIE, Value, Words
@@ -69,20 +67,11 @@ class Catalogue:
 def catalogue(language: str) -> Catalogue:
     if language not in LANGUAGES:
         raise PidiceError(f"There is no language {language!r}. Choose {', '.join(LANGUAGES)}.")
-    content = pkgutil.get_data(__package__, f"catalogues/{language}.toml") or b""
-    data = tomllib.loads(content.decode())
-    return Catalogue(language, data.pop("digit_echo"), dict(_flatten(data)))
+    entries = read_catalogues(language, "narration", "games")
+    return Catalogue(language, entries.pop("digit_echo"), entries)
 
 
 @cache
 def _two_ways(template: str) -> tuple[str, str]:
     template = template.replace("~", TIE)
     return _TWO_WAYS.sub(r"\1", template), _TWO_WAYS.sub(r"\2", template)
-
-
-def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Entry]]:
-    for key, value in table.items():
-        if isinstance(value, dict) and "other" not in value:
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value

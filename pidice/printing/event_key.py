@@ -2,8 +2,8 @@
 
 from pidice.games.race.rules.board import Board, Place
 from pidice.games.race.speech.explain import explain_rules
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.catalogue import catalogue
-from pidice.narration.narrator import Narrator
 
 _HOUSE_RULES = ("start_on", "lose_the_throw", "back_to_start", "bump", "swap", "turn_back")
 _HOUSE_KEYS = [f"explain.{key}" for key in (*_HOUSE_RULES, "first_1", "first_2")]
@@ -25,7 +25,7 @@ def group_alike_events(board: Board) -> list[list[Place]]:
 
 def where_events_lie(board: Board, events: list[Place], language: str) -> str:
     """Names the events' squares by number. An event with no number or name gets a landmark."""
-    narrator = Narrator(catalogue(language), board)
+    narrator = RaceNarrator(catalogue(language), board=board)
     numbers = [str(event.square) for event in events if narrator.has_number(event.square)]
     parts = [narrator.text("print.squares", count=len(numbers), numbers=", ".join(numbers))]
     return "; ".join(

@@ -11,7 +11,6 @@ from pidice.devices.sound import sounds
 from pidice.devices.sound.clips import pause_after
 from pidice.devices.speech.pcm import duration
 from pidice.errors import PidiceError
-from pidice.games.race.presenter import TRACKED
 from pidice.games.race.rules.board import Board
 from pidice.games.race.rules.moves import Move, RaceState
 from pidice.games.race.rules.odds.chain import Timer
@@ -20,6 +19,7 @@ from pidice.games.race.rules.odds.stats import Stats, stats
 from pidice.games.race.rules.track import MEETING
 from pidice.games.race.speech import turns
 from pidice.games.race.speech.commentary import tell_remark, worth_a_remark
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script, Sentence, Sound
 from pidice.printing.progress import Progress, quietly
@@ -58,7 +58,7 @@ def playable(board: Board, players: int, language: str) -> Stats | None:
 
 
 def move_timer(board: Board, language: str) -> Timer:
-    narrator = Narrator.of(Settings(language), board, tuple(map(Player, _NAMES)))
+    narrator = RaceNarrator.on(board, Narrator.of(Settings(language), tuple(map(Player, _NAMES))))
     known: dict[object, float] = {}
 
     def seconds(move: Move) -> float:
@@ -81,11 +81,11 @@ def _kind(move: Move) -> object:
     return *landing, len(legs), legs[-1].how, move.again, others
 
 
-def _turn(narrator: Narrator, move: Move) -> Script:
+def _turn(narrator: RaceNarrator, move: Move) -> Script:
     """A missed throw is counted with the move that lost it, so that one peg's chain can see it."""
     after, seat = move.after, move.player
     move = replace(move, skipped=tuple(s for s in move.skipped if s == seat or after.waits(s)))
-    script = sum(TRACKED.tell_move(narrator, move), ()) + turns.tell_outcome(narrator, move)
+    script = sum(turns.tell_move(narrator, move), ()) + turns.tell_outcome(narrator, move)
     if what := worth_a_remark(narrator, [move]):  # only those that need no earlier move
         script += tell_remark(narrator, [move], what)
     script += turns.tell_turn(

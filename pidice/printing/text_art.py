@@ -7,8 +7,8 @@ from itertools import accumulate
 
 from pidice.games.race.rules.board import Board, Square
 from pidice.games.race.speech.explain import effect_on
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.catalogue import catalogue
-from pidice.narration.narrator import Narrator
 from pidice.printing.drawing.layout import Layout, lay_out
 from pidice.printing.event_key import group_alike_events
 
@@ -22,7 +22,7 @@ def board_lines(board: Board, language: str) -> Iterator[str]:
     yield ""
     for title, jumps in jump_lists(board, language):
         yield f"{title}: {jumps}"
-    narrator = Narrator(words, board)
+    narrator = RaceNarrator(words, board=board)
     for place in board.places:
         effect = effect_on(board, place, language)
         yield f"{narrator.place(place).caption} [{place.square}]" + (effect and f": {effect}")

@@ -6,6 +6,7 @@ from pathlib import Path
 from pidice.dialogue.table import Table
 from pidice.engine.topic import Topic
 from pidice.files import json_table, read_stored, write_durably
+from pidice.games.shelf import READY
 from pidice.saves.migrations import converted
 
 FORMAT = 1
@@ -41,6 +42,11 @@ def read_answers(path: Path, table: Table) -> Topic | None:
 def _asked_of(table: Table) -> object:
     """Answers are places in lists, and this is what those lists were made from."""
     if table.saved:
-        return table.saved.changes
+        return table.saved.main.changes
     settings = table.settings
-    return [settings.language, settings.board, len(settings.players), *table.shelf]
+    return [
+        settings.language,
+        settings.board,
+        len(settings.players),
+        *(id for id in table.shelf if id not in READY),
+    ]

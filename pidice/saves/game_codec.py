@@ -1,25 +1,26 @@
-"""The saved game's entries as JSON values. docs/architecture.md describes the format."""
+"""The saved game's entries as JSON values, for any game. docs/architecture.md has the format."""
 
 from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from pidice.engine.actions import Action, Revision, Updated
+from pidice.dialogue.table import GameKind
+from pidice.engine import actions
+from pidice.engine.actions import Action, Revision, SetAside, Updated
+from pidice.engine.game import AnyGame
 from pidice.engine.scores import Scores
 from pidice.engine.session import Session
-from pidice.games.race.boards.board_file import board_from_data, board_to_data
-from pidice.games.race.presenter import WAYS
-from pidice.games.race.race import Race
+from pidice.games.all_games import KINDS
+from pidice.games.shelf import kind_of
 from pidice.settings import Player
-from pidice.sitting import actions
 
 FORMAT = 3
 
 Entry = dict[str, Any]
 
-_KINDS: dict[str, type[Action]] = {
-    "roll": actions.Played,
+_ACTIONS: dict[str, type[Action]] = {
+    "step": actions.Played,
     "undo": actions.Undone,
     "put back": actions.PutBack,
     "lesson": actions.Taught,
@@ -28,53 +29,52 @@ _KINDS: dict[str, type[Action]] = {
     "players": actions.Seated,
     "pause": actions.Paused,
     "scores cleared": actions.ScoresCleared,
-    "dice": actions.DiceChosen,
-    "throw": actions.Threw,
+    "set aside": actions.SetAside,
+    "take up": actions.TakenUp,
 }
-_NAMES = {kind: name for name, kind in _KINDS.items()}
+_NAMES = {action: name for name, action in _ACTIONS.items()}
+_KINDS = {kind.name: kind for kind in KINDS}
 
 
-def header_entry(record: Session) -> Entry:
-    """For a game that has just begun."""
-    rest = msgspec.to_builtins({"players": record.players, "scores": record.earlier_scores})
-    race = _race_entry(record.race)
-    return {"kind": "game", "format": FORMAT, "race": race, "mode": record.way.name, **rest}
+def header_entry(session: Session) -> Entry:
+    """For a session that has just begun."""
+    rest = msgspec.to_builtins({"players": session.players, "scores": session.earlier_scores})
+    return {"kind": "game", "format": FORMAT, "game": _game_entry(session.game), **rest}
 
 
 def read_header(entry: Entry) -> Session:
     players = msgspec.convert(entry["players"], tuple[Player, ...])
-    scores = msgspec.convert(entry["scores"], Scores)
-    return Session(_race(entry["race"]), players, WAYS[entry["mode"]], scores)
+    return Session(_game(entry["game"]), players, msgspec.convert(entry["scores"], Scores))
 
 
-def action_entry(action: Action) -> Entry:
-    entry = {"kind": _NAMES[type(action)]}
-    if isinstance(action, Updated):
-        return {**entry, "race": _race_entry(action.race)}
-    if isinstance(action, Revision) and action.race:
-        rest = msgspec.to_builtins(replace(action, race=None))
-        return {**entry, **rest, "race": _race_entry(action.race)}
-    return {**entry, **msgspec.to_builtins(action)}
+def action_entry(action: Action, playing: GameKind) -> Entry:
+    """A revision names the kind of game that it is of, in case the line before it is lost."""
+    entry: Entry = {"kind": _NAMES[type(action)]}
+    if isinstance(action, Updated | SetAside):
+        return {**entry, "game": _game_entry(action.game)}
+    if not isinstance(action, Revision):
+        return {**entry, **msgspec.to_builtins(action)}
+    rest = msgspec.to_builtins(replace(action, game=None))
+    return {**entry, "of": playing.name, **rest, "game": action.game and _game_entry(action.game)}
 
 
 def read_action(entry: Entry) -> Action:
+    action_type = _ACTIONS[entry["kind"]]
+    if issubclass(action_type, Updated | SetAside):
+        return action_type(_game(entry["game"]))
+    if not issubclass(action_type, Revision):
+        return msgspec.convert(entry, action_type)
+    steps = tuple(msgspec.convert(step, _KINDS[entry["of"]].step) for step in entry["steps"])
+    game = None if entry["game"] is None else _game(entry["game"])
+    revision = msgspec.convert({**entry, "game": None}, action_type)
+    return replace(revision, steps=steps, game=game)
+
+
+def _game_entry(game: AnyGame) -> Entry:
+    kind = kind_of(game)
+    return {"kind": kind.name, **(kind.to_data or msgspec.to_builtins)(game)}
+
+
+def _game(entry: Entry) -> AnyGame:
     kind = _KINDS[entry["kind"]]
-    if kind is Updated:
-        return Updated(_race(entry["race"]))
-    action = msgspec.convert({**entry, "race": None}, kind)
-    if isinstance(action, Revision) and entry.get("race"):
-        return replace(action, race=_race(entry["race"]))
-    return action
-
-
-def _race_entry(race: Race) -> Entry:
-    before = race.before_lessons and board_to_data(race.before_lessons)
-    return {**vars(race), "board": board_to_data(race.board), "before_lessons": before}
-
-
-def _race(entry: Entry) -> Race:
-    board, before = (
-        entry[key] and board_from_data(entry[key], playable=False)
-        for key in ("board", "before_lessons")
-    )
-    return Race(str(entry["id"]), board, entry["clockwise"] is True, before)
+    return kind.from_data(entry) if kind.from_data else msgspec.convert(entry, kind.game)

@@ -7,13 +7,15 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pidice.engine.actions import Action, Revision
+from pidice.engine.actions import Action, Revision, TakenUp
+from pidice.engine.game import AnyGame
 from pidice.engine.session import Session
 from pidice.errors import PidiceError
 from pidice.files import append_durably, make_folder, read_stored, write_durably
+from pidice.games.shelf import kind_of
 from pidice.saves import game_codec, migrations
 from pidice.saves.game_codec import Entry
-from pidice.saves.soundness import Soundness
+from pidice.saves.soundness import can_follow, is_sound_header
 from pidice.storage.home import Home
 
 ARCHIVED_GAMES = 100
@@ -29,57 +31,66 @@ class NewerFormatError(PidiceError):
 
 
 @dataclass(frozen=True)
-class Found:
-    record: Session | None = None
+class SavedGame:
+    session: Session | None = None
     lines: tuple[bytes, ...] = ()  # all that could be read, in today's format
     damaged: bool = False
     is_current: bool = True  # the file holds exactly those lines
 
 
-def read_game(path: Path) -> Found:
-    """Takes no lock and changes nothing. Every move holds its position, so a gap costs little."""
+def read_game(path: Path) -> SavedGame:
+    """Takes no lock and changes nothing. Every step holds its position, so a gap costs little."""
     if not path.exists():
-        return Found()
+        return SavedGame()
     content = read_stored(path, LARGEST_GAME)
     entries = [_entry(line.rstrip(b" ")) for line in content.splitlines() if line]
     headers = [entry for entry in entries if entry and entry.get("kind") == "game"]
-    header, record = next(((h, found) for h in headers if (found := _header(h))), ({}, None))
-    if record is None:
-        return Found(damaged=True)
+    header, session = next(((h, found) for h in headers if (found := _header(h))), ({}, None))
+    if session is None:
+        return SavedGame(damaged=True)
     damaged = None in entries or len(headers) != 2 or not content.endswith(b"\n")
-    soundness, lines, numbers = Soundness(record), _header_lines(record), _MoveNumbers()
+    reader = _Reader(session, is_old=header["format"] < game_codec.FORMAT)
     for entry in entries:
-        if entry is None or entry.get("kind") == "game":
-            continue
         try:
-            if header["format"] < game_codec.FORMAT:
-                action = migrations.read_action(entry, record)
-            else:
-                action = game_codec.read_action(entry)
-            if action and not soundness.of(action):
-                raise ValueError("pidice did not write this")
+            if entry and entry.get("kind") != "game":
+                reader.read(entry)
         except _UNREADABLE:
             damaged = True
-            continue
-        if action:
-            action = numbers.without_gaps(action)
-            record = record.after(action)
-            lines.append(_line(game_codec.action_entry(action)))
-    return Found(record, tuple(lines), damaged, b"".join(lines) == content)
+    return SavedGame(
+        reader.session, tuple(reader.lines), damaged, b"".join(reader.lines) == content
+    )
 
 
-class _MoveNumbers:
-    """The number that each standing move has in the file, where the lines of some may be lost."""
+class _Reader:
+    """Builds up a session from its entries, of which some may have been lost."""
 
-    def __init__(self) -> None:
-        self._numbers: list[int] = []
+    def __init__(self, session: Session, is_old: bool) -> None:
+        self.session, self.lines, self._is_old = session, _header_lines(session), is_old
+        self._numbers: list[int] = []  # those that the main session's steps have in the file
 
-    def without_gaps(self, action: Action) -> Action:
-        if not isinstance(action, Revision):
-            return action
-        keep = bisect_left(self._numbers, action.keep)
-        self._numbers[keep:] = range(action.keep, action.keep + len(action.moves))
-        return replace(action, keep=keep)
+    def read(self, entry: Entry) -> None:
+        if self._is_old:
+            for action in migrations.read_actions(entry, self.session):
+                self._take(action)
+            return
+        action = game_codec.read_action(entry)
+        if isinstance(action, Revision):
+            if self.session.kept and entry["of"] == kind_of(self.session.kept.game).name:
+                self._take(TakenUp())  # its own line is lost
+            if entry["of"] != kind_of(self.session.game).name:
+                raise ValueError("the line that set the game aside is lost")
+        if isinstance(action, Revision) and self.session.game.takes_turns:
+            keep = bisect_left(self._numbers, action.keep)
+            self._take(replace(action, keep=keep))
+            self._numbers[keep:] = range(action.keep, action.keep + len(action.steps))
+        else:
+            self._take(action)
+
+    def _take(self, action: Action) -> None:
+        if not can_follow(self.session, action):
+            raise ValueError("pidice did not write this")
+        self.lines.append(_line(game_codec.action_entry(action, kind_of(self.session.game))))
+        self.session = self.session.after(action)
 
 
 class GameFile:
@@ -92,7 +103,7 @@ class GameFile:
         self._keep_in: Path | None = None  # where the file must be copied before it is replaced
         self.archived_as: Path | None = None  # the game that `begin` has just replaced
 
-    def open(self) -> Found:
+    def open(self) -> SavedGame:
         self._keep_in = self._home.damaged  # unless it turns out to be sound
         found = read_game(self._path)
         self._lines = list(found.lines)
@@ -100,16 +111,16 @@ class GameFile:
             self._written, self._keep_in = found.is_current, None
         return found
 
-    def begin(self, record: Session) -> None:
+    def begin(self, session: Session) -> None:
         self.archived_as = None
         played = len(self._lines) > 2
         self._keep_in = self._keep_in or (self._home.archive if played else None)
-        self._lines = _header_lines(record)
+        self._lines = _header_lines(session)
         self._written = False
         self.catch_up()
 
-    def append(self, action: Action) -> None:
-        line = _line(game_codec.action_entry(action))
+    def append(self, action: Action, playing: AnyGame) -> None:
+        line = _line(game_codec.action_entry(action, kind_of(playing)))
         self._lines.append(line)
         if self._written:
             self._written = False
@@ -146,9 +157,9 @@ class GameFile:
                 oldest.unlink()
 
 
-def _header_lines(record: Session) -> list[bytes]:
+def _header_lines(session: Session) -> list[bytes]:
     """No later line repeats the header, so it is written twice, in blocks of its own each time."""
-    line = _line(game_codec.header_entry(record))
+    line = _line(game_codec.header_entry(session))
     return [_padded(line), line]
 
 
@@ -180,6 +191,6 @@ def _header(entry: Entry) -> Session | None:
         )
     with contextlib.suppress(*_UNREADABLE):
         reader = migrations if entry["format"] < game_codec.FORMAT else game_codec
-        record: Session = reader.read_header(entry)
-        return record if Soundness(record).of_header() else None
+        session: Session = reader.read_header(entry)
+        return session if is_sound_header(session) else None
     return None

@@ -9,12 +9,14 @@ from typing import Any
 
 import msgspec
 
-from pidice.engine.actions import Action, Corrected, Played, Undone, Updated
+from pidice.engine.actions import Action, Corrected, Played, SetAside, TakenUp, Undone, Updated
+from pidice.engine.dice import Dice, Roll
+from pidice.engine.game import Step
 from pidice.engine.scores import Scores
 from pidice.engine.session import Session
 from pidice.engine.topic import Topic
+from pidice.games.dice.just_a_die import JustADie
 from pidice.games.race.boards.board_file import board_from_data
-from pidice.games.race.presenter import WAYS
 from pidice.games.race.race import Race
 from pidice.games.race.rules.board import Board
 from pidice.games.race.rules.edits import (
@@ -44,51 +46,61 @@ def converted(topic: Topic) -> Topic:
 
 def read_header(entry: Entry) -> Session:
     board, before = board_from_data(entry["board"], playable=False), None
-    for lesson in reversed(entry["unfiled"]):
-        before = _before_lesson(before or board, lesson)
-    race = Race(str(entry["board_ref"]), board, entry["clockwise"] is True, before)
     players = msgspec.convert(entry["players"], tuple[Player, ...])
     scores = msgspec.convert(entry.get("scores", ()), Scores)
-    return Session(race, players, WAYS[entry["mode"]], scores)
+    if entry["mode"] == "die":  # the first release saved just a die as a race on an empty board
+        return Session(JustADie(Dice(board.rules.dice)), players, scores)
+    for lesson in reversed(entry["unfiled"]):
+        before = _before_lesson(before or board, lesson)
+    tracked = {"tracked": True, "untracked": False}[entry["mode"]]
+    race = Race(str(entry["board_ref"]), board, entry["clockwise"] is True, tracked, before)
+    return Session(race, players, scores)
 
 
-def read_action(entry: Entry, record: Session) -> Action | None:
-    """`record` is the game up to this entry."""
-    moves = len(record.moves)
+def read_actions(entry: Entry, session: Session) -> list[Action]:
+    """`session` is the game up to this entry."""
+    game, steps = session.main.game, len(session.main.steps)
     match entry["kind"]:
-        case "roll":
+        case "dice" if entry["dice"] is None:
+            return [TakenUp()]
+        case "dice":
+            return [SetAside(JustADie(msgspec.convert(entry["dice"], Dice)))]
+        case "throw" | "roll" if entry["kind"] == "throw" or isinstance(game, JustADie):
+            throw = Step(0, msgspec.convert(entry["roll"], Roll), None)
+            return [Played(len(session.steps), (throw,))] if not session.game.takes_turns else []
+        case "roll" if isinstance(game, Race):
             after_break = (entry.get("waited") or 0) >= _A_BREAK
-            return Played(moves, (_move(entry, record.race),), after_break=after_break)
-        case "undo":
-            keep = max(moves - msgspec.convert(entry.get("count", 1), int), 0)
+            played = Played(steps, (_move(entry, game),), after_break=after_break)
+            return [TakenUp(), played] if session.kept else [played]
+        case "undo" if not session.kept:
+            keep = max(steps - msgspec.convert(entry.get("count", 1), int), 0)
             position = msgspec.convert(entry["after"], Position)
             # The two differ only after an earlier line has been lost.
-            return Undone(keep, _putting(record.position_after(keep), position))
-        case "correction":
-            return _correction(entry, record)
-        case "filed":
-            return Updated(replace(record.race, before_lessons=None))
+            return [Undone(keep, _putting(session.position_after(keep), position))]
+        case "correction" if isinstance(game, Race) and not session.kept:
+            return [_correction(entry, session, game)]
+        case "filed" if isinstance(game, Race):
+            return [Updated(replace(game, before_lessons=None))] if game.before_lessons else []
         case "brisk":
-            return None
-    return game_codec.read_action(entry)
+            return []
+        case "players" | "pause" | "scores cleared":
+            return [game_codec.read_action(entry)]
+    raise ValueError("this entry does not fit the game")
 
 
-def _correction(entry: Entry, record: Session) -> Corrected:
-    race = record.race
+def _correction(entry: Entry, session: Session, race: Race) -> Corrected:
     for edit in entry["edits"]:
         if edit[0] == "reread":
-            board = board_from_data(edit[1], playable=False)
-            race = replace(race, board=board)
+            race = replace(race, board=board_from_data(edit[1], playable=False))
         else:
             race = race.taught(*_edits(edit))
-    keep = max(len(record.moves) - msgspec.convert(entry["drop"], int), 0)
+    keep = max(len(session.steps) - msgspec.convert(entry["drop"], int), 0)
     moves = tuple(_move(move, race) for move in entry["moves"])
     if entry["opening"]:
         opening = msgspec.convert(entry["opening"], Position)
-        keep, moves = 0, _putting(record.opening, opening) + moves
+        keep, moves = 0, _putting(session.position_after(0), opening) + moves
     only_words = not entry["drop"] and [edit[0] for edit in entry["edits"]] == ["reread"]
-    changed = race if entry["edits"] else None
-    return Corrected(keep, moves, changed, only_words or not record.game.tracked)
+    return Corrected(keep, moves, race if entry["edits"] else None, only_words or not race.tracked)
 
 
 def _move(entry: Entry, race: Race) -> Move:

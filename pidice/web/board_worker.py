@@ -18,7 +18,7 @@ SHEETS = ("a4", "a3", "rules", "tactile", "tactile-rules")  # what it can print
 
 class BoardWorker:
     def __init__(self) -> None:
-        self.worker = Worker("pidice.web.setup.board_worker_child", str(NICENESS))
+        self.worker = Worker("pidice.web.board_worker_child", str(NICENESS))
         self._one_at_a_time = threading.Lock()
         self._queue_places = threading.Semaphore(MOST_WAITING)
 

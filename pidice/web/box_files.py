@@ -11,6 +11,7 @@ from pidice.engine.session import Session
 from pidice.errors import PidiceError
 from pidice.games.race.boards.collection import BUNDLED, Boards
 from pidice.games.race.rules.board import Board
+from pidice.games.shelf import canonical
 from pidice.narration.words import Value
 from pidice.saves.game_file import read_game
 from pidice.settings import Settings
@@ -65,7 +66,8 @@ class BoxFiles:
 
     def game(self) -> Session | None:
         with contextlib.suppress(OSError, PidiceError):  # the box reports a damaged game itself
-            return read_game(self.home.game).record
+            saved = read_game(self.home.game).session
+            return saved.main if saved and saved.main.game.takes_turns else None
         return None
 
     def shelf(self) -> dict[str, Board | None]:
@@ -80,7 +82,7 @@ class BoxFiles:
         return any(path.stem == id for path in BUNDLED.glob("*.toml"))
 
     def board_in_play(self) -> str | None:
-        return self._id_of(game.board_ref) if (game := self.game()) else None
+        return self._id_of(game.game.id) if (game := self.game()) else None
 
     def next_board(self) -> str | None:
         """The id of the board that a new game would be played on."""
@@ -88,7 +90,7 @@ class BoxFiles:
 
     def _id_of(self, ref: str) -> str:
         with contextlib.suppress(PidiceError):
-            return self.boards.canonical(ref)
+            return canonical(self.boards, ref)
         return ref
 
     def known(self, id: object) -> str:

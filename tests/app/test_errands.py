@@ -29,7 +29,7 @@ def test_the_box_goes_on_with_the_restored_game_and_can_go_back(box, home):
     assert "Søren" in box.heard[-1]
     box.roll(1)
     assert box.squares == [15, 2]
-    assert read_game(home.game).record == box.record
+    assert read_game(home.game).session == box.session
     assert box.state.table.settings == read_settings(home.settings)
     assert box.state.table.narrator.language == "da"
 
@@ -59,8 +59,8 @@ def test_rolls_that_the_card_would_not_take_are_kept_with_the_rest(box, monkeypa
         patch.setattr(os, "write", full)
         patch.setattr(os, "fsync", full)
         box.roll(2)
-    record = box.record
-    assert read_game(restore(box) / "game.jsonl").record == record
+    session = box.session
+    assert read_game(restore(box) / "game.jsonl").session == session
 
 
 def test_an_errand_that_fails_is_the_page_s_trouble_and_not_the_game_s(box):
@@ -68,7 +68,7 @@ def test_an_errand_that_fails_is_the_page_s_trouble_and_not_the_game_s(box):
     with pytest.raises(FileExistsError):
         restore(box)
     box.roll(2)
-    assert read_game(box.home.game).record.game.position.squares == (3, 1)
+    assert read_game(box.home.game).session.position.squares == (3, 1)
 
 
 def test_after_a_failure_half_way_no_old_roll_lands_in_the_restored_game(box, home, monkeypatch):

@@ -4,11 +4,13 @@ import json
 import shlex
 
 from pidice.devices.speech.espeak import WORDS_A_MINUTE
-from pidice.dialogue.speech import game_beats
+from pidice.dialogue import game_beats
 from pidice.dialogue.table import Table
 from pidice.engine.rolls import parse_rolls
 from pidice.engine.session import Session
+from pidice.games.all_games import KINDS
 from pidice.games.race.boards.board_file import read_board
+from pidice.games.race.race import Race
 from pidice.games.race.view.race_screens import move_screen
 from pidice.narration.script import Sentence
 from pidice.screens import draw
@@ -28,15 +30,15 @@ BYTES_A_SECOND = 48000 * 2 * 2
 
 
 def table_after(rolls):
-    record = Session.begin("ours", read_board(BOARD.encode(), "ours"), SETTINGS.players)
+    session = Session(Race("ours", read_board(BOARD.encode(), "ours")), SETTINGS.players)
     for roll in rolls:
-        record = record.after(record.rolling((roll,)))
-    return Table(SETTINGS, {}, record)
+        session = session.after(session.playing((roll,)))
+    return Table(KINDS, SETTINGS, {}, session)
 
 
 def screen_after(rolls):
     table = table_after(rolls)
-    return move_screen(table.narrator, table.record, table.record.moves[-1])
+    return move_screen(table.narrator, table.session, table.session.steps[-1])
 
 
 class Box(Machine):
@@ -103,4 +105,4 @@ class Box(Machine):
 
 
 def script_after(rolls):
-    return [part for beat in game_beats.rolled(table_after(rolls)) for part in beat.script]
+    return [part for beat in game_beats.played(table_after(rolls)) for part in beat.script]

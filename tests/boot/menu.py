@@ -1,9 +1,10 @@
 """The menu, worked with the big button alone by someone who watches the screen."""
 
-from pidice.dialogue.menu.questions import written
 from pidice.dialogue.menu.topics import TOPICS
+from pidice.dialogue.questions import written
 from pidice.dialogue.table import Table
 from pidice.engine.screens import ChoiceScreen
+from pidice.games.all_games import KINDS
 from pidice.saves.game_file import read_game
 from tests.boot.box import HOME, SETTINGS
 
@@ -12,7 +13,7 @@ def choose(box, *keys):
     box.wait_for_light()
     game = box.folder / "game.jsonl"
     game.write_bytes(box.read(f"{HOME}/game.jsonl"))
-    table = Table(SETTINGS, {}, read_game(game).record)
+    table = Table(KINDS, SETTINGS, {}, read_game(game).session)
     box.press(3.5)
     _answer(box, table, "menu", keys)
 

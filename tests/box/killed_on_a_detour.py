@@ -18,8 +18,8 @@ from tests.support.wired_box import WiredBox
 
 def press_then_die(box, rolls):
     def saved():
-        record = read_game(box.home.game).record
-        return len(record.moves) if record else 0
+        session = read_game(box.home.game).session
+        return len(session.steps) if record else 0
 
     try:
         while saved() < rolls:

@@ -49,13 +49,13 @@ def open_files():
 
 
 def new_game(box):
-    before = box.record
+    before = box.session
     box.inbox.post(FilesChanged(new_game=True))
-    until(lambda: box.record is not before and not box.record.moves)
+    until(lambda: box.session is not before and not box.session.steps)
 
 
 def roll(box):
-    if box.record.is_over:
+    if box.session.is_over:
         new_game(box)
     box.roll()
     for pin in box.pins.pins.values():
@@ -96,7 +96,7 @@ def soak(home, monkeypatch, rolls, between_faults):
                 for _ in range(between_faults - 4):
                     roll(box)
             box.speaker.clips.espeak.warm_up()
-            until(lambda: read_game(home.game).record == box.record)
+            until(lambda: read_game(home.game).session == box.session)
             usages.append(usage(box))
     finally:
         box.close()

@@ -97,7 +97,7 @@ def test_a_fault_in_the_dialogue_is_spoken_and_loses_nothing(wire, monkeypatch, 
         broken.setattr(Session, "rolling", lambda *_: 1 / 0)
         box.press()
         until_heard(box, text("trouble.slip"))
-    assert (len(box.record.moves), plays_on(box)) == (1, True)
+    assert (len(box.session.steps), plays_on(box)) == (1, True)
     assert "ZeroDivisionError" in caplog.text
 
 

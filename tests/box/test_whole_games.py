@@ -46,7 +46,7 @@ def test_what_is_drawn_and_heard_matches_the_game(wire, home, caplog):
     board, squares = Boards(home).load("snakes-and-ladders"), [1, 1]
     assert BOTH_ON_1 in box.heard()
 
-    while not box.record.is_over:
+    while not box.session.is_over:
         move = box.roll()
         (roll,), name = move.roll, NAMES[move.player]
         box.wait_for_quiet()
@@ -57,7 +57,7 @@ def test_what_is_drawn_and_heard_matches_the_game(wire, home, caplog):
 
         start = squares[move.player]
         squares[move.player], stops, words = expected(board, start, roll)
-        assert list(box.record.game.position.squares) == squares
+        assert list(box.position.squares) == squares
         assert set(words) <= set(heard)
         assert (Sound.SNAKE in sounds) == (stops[-1].icon is Icon.SNAKE)
         assert (Sound.LADDER in sounds) == (stops[-1].icon is Icon.LADDER)
@@ -69,12 +69,12 @@ def test_what_is_drawn_and_heard_matches_the_game(wire, home, caplog):
             following = name if roll == 6 else NAMES[1 - move.player]
             assert text("turn.six" if roll == 6 else "turn.next", name=following) in heard
             rest = {"footer": text("screen.again" if roll == 6 else "screen.next", name=following)}
-            what = highlight(board, box.record.moves)
+            what = highlight(board, box.session.steps)
             rest["note"] = text(f"screen.{what}") if what else ""
         picture = draw(MoveScreen(name, (roll,), str(start), stops, **rest))
         until(lambda picture=picture: box.bus.shows(picture))
 
-    assert read_game(home.game).record == box.record
+    assert read_game(home.game).session == box.session
     box.close()
     assert not box.bus.lit
     assert not caplog.records, "the journal stays quiet in normal play"
@@ -101,14 +101,14 @@ def test_a_jungle_game_killed_on_a_detour_with_a_throw_to_miss_plays_on_to_the_e
     assert subprocess.run(command, timeout=120).returncode == -signal.SIGKILL
 
     heard = box.switch_on().heard()
-    assert box.record.game.position == position
+    assert box.position == position
     assert text("game.must_miss", name="Anna", count=1) in heard
     assert any(caption.startswith("Anna is at place 1") for caption in heard)
     assert heard[-1] == text("turn.next", name="Ben")
     assert box.roll().player == 1
     assert text("turn.skipped", name="Anna") in box.heard()
 
-    while not box.record.is_over:
+    while not box.session.is_over:
         move = box.roll()
         heard = box.heard()
         assert heard[0] == text("roll.one", name=NAMES[move.player], roll=move.roll[0])
@@ -124,8 +124,8 @@ def test_mashing_bounce_and_a_press_during_speech_give_one_roll(wire):
         box.press(0.002)
     box.cards.advance(0.5)
     box.press(0.05)
-    until(lambda: box.record.moves and not box.app.state.hands.presses)
+    until(lambda: box.session.steps and not box.app.state.hands.presses)
     assert not box.lit
     box.cards.release()
     box.wait_for_quiet()
-    assert len(box.record.moves) == 1
+    assert len(box.session.steps) == 1

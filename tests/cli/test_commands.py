@@ -175,7 +175,7 @@ def test_killing_the_process_at_random_moments_loses_no_told_roll(home, tmp_path
             box.kill()
             heard = (values_in(said, "roll.one") for said in box.stdout)
             told = [int(found["roll"]) for found in heard if found]
-        saved = [move.roll[0] for move in read_game(home.game).record.moves]
+        saved = [move.roll[0] for move in read_game(home.game).session.steps]
         assert saved[: len(rolls) + len(told)] == rolls + told
         assert len(saved) - len(rolls + told) in (0, 1)
         rolls = saved

@@ -1,15 +1,15 @@
 import pytest
 
 from pidice.app.inbox import FilesChanged
+from pidice.dialogue import game_beats
 from pidice.dialogue.inputs import Button, Edge, Tick, Unheard
-from pidice.dialogue.speech import game_beats
 from pidice.engine.screens import DarkScreen, HoldScreen, MoveScreen
 from pidice.narration.script import Sound
 from tests.support.lines import line, on, text
 
 
 def rolls(box):
-    return len(box.record.moves) - 2  # after the roll-off
+    return len(box.session.steps) - 2  # after the roll-off
 
 
 def test_pressing_rattles_and_letting_go_throws(box):
@@ -44,13 +44,13 @@ def test_a_roll_follows_settings_that_changed_while_it_rattled(game, home):
     box.let_go()
     assert rolls(box) == 1
     assert box.listen().startswith(
-        text("roll.one", "da", name="Anna", roll=box.record.moves[-1].roll[0])
+        text("roll.one", "da", name="Anna", roll=box.session.steps[-1].roll[0])
     )
 
 
 def test_a_fault_while_the_die_rattles_ends_the_rattle(box, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(game_beats, "rolled", None)
+        patch.setattr(game_beats, "played", None)
         box.press()
     assert box.sounds[-2:] == [Sound.RATTLE, None]
     assert line("trouble.slip") in box.listen()
@@ -59,7 +59,7 @@ def test_a_fault_while_the_die_rattles_ends_the_rattle(box, monkeypatch, caplog)
 
 
 def test_a_roll_that_always_fails_does_not_bar_the_menu(box, monkeypatch, caplog):
-    monkeypatch.setattr(game_beats, "rolled", None)
+    monkeypatch.setattr(game_beats, "played", None)
     box.hold()
     assert box.state.menu
     caplog.clear()
@@ -104,7 +104,7 @@ def test_pulses_on_a_wire_change_nothing_that_is_said_or_shown(game, home, butto
             box.edge(False, button)
             box.wait(4)
         box.close()
-        return box.heard, box.screens, box.record
+        return box.heard, box.screens, box.session
 
     assert evening(pulses=True) == evening(pulses=False)
 
@@ -250,10 +250,10 @@ def test_the_times_are_settings(game):
 
 
 def test_a_stuck_button_is_reported_and_changes_nothing(box):
-    before = box.record
+    before = box.session
     box.press(200)
     assert box.heard.count(line("trouble.stuck_big")) == 1
-    assert box.record == before
+    assert box.session == before
     assert box.roll(1).opens_with(line("roll.one", name="Anna", roll=1))
 
 

@@ -15,15 +15,15 @@ from tests.support.lines import line, player, text
 
 def test_changed_files_never_silently_alter_a_game_in_progress(box, home):
     box.roll(*ANNA_WINS[:-1])
-    before = box.record
+    before = box.session
     home.settings.write_text('language = "en"\nboard = "blank-100"\nplayers = ["Cleo"]\n')
     box.post(FilesChanged())
     assert line("game.changes_wait") in box.listen()
-    assert box.record == before
+    assert box.session == before
 
     box.roll(ANNA_WINS[-1])
     box.menu("menu.play_again")
-    assert (box.record.board_ref, box.record.players) == ("blank-100", (Player("Cleo"),))
+    assert (box.session.game.id, box.session.players) == ("blank-100", (Player("Cleo"),))
 
 
 def test_changed_files_apply_at_once_when_nobody_has_rolled(switch_on, home):
@@ -77,7 +77,7 @@ def test_a_style_applies_at_once_even_if_a_player_is_renamed(box, home, first, s
     ]
     box.menu("menu.settings", "settings.style", player("Anna"), "settings.guided")
     box.menu("ask.leave")
-    assert box.record.players[0] == Player("Anna", style="guided")
+    assert box.session.players[0] == Player("Anna", style="guided")
     assert read_settings(home.settings).players[0] == Player(first, style="guided")
 
 

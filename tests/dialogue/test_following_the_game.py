@@ -35,9 +35,9 @@ def remarks(said):
 @pytest.mark.parametrize("ref", ["snakes-and-ladders", "jungle-book"])
 def test_about_one_turn_in_five_has_a_remark_and_none_has_two(home, ref):
     per_turn, heard = Counter(), set()
-    for game, (record, (_, *told)) in enumerate(games(Boards(home).load(ref), 30)):
+    for game, (session, (_, *told)) in enumerate(games(Boards(home).load(ref), 30)):
         turn = 0
-        for move, script in zip(record.moves, told, strict=True):
+        for move, script in zip(session.steps, told, strict=True):
             per_turn[game, turn] += len(keys(script, "remark."))
             heard.update(keys(script, "remark."))
             turn += not move.again
@@ -77,7 +77,7 @@ def test_a_remark_is_on_the_screen_with_its_move_and_a_press_cuts_it_off(box):
     box.rolls.append(1)
     box.press()
     box.listen()
-    assert len(box.record.moves) == 6
+    assert len(box.session.steps) == 6
     assert not any(caption.key.startswith("remark.near") for caption in box.heard)
 
 
@@ -105,13 +105,13 @@ def test_everyone_can_play_on_to_the_finish(short_game):
     said = box.roll(6)
     assert said.closes_with(line("turn.place", name="C", count=2), line("turn.next", name="A"))
     assert box.roll(6).closes_with(line("turn.place", name="A"), line("turn.play_again"))
-    position = box.record.game.position
+    position = box.position
     assert (position.winner, position.places, box.lit) == (1, (1, 2, 0), False)
 
     box.menu("menu.further", line("undo.count", count=4), "ask.yes")
-    assert (box.record.game.position.places, box.lit) == ((1,), True)
+    assert (box.position.places, box.lit) == ((1,), True)
     box.menu("menu.undo", "ask.yes")
-    assert box.record.game.position.places == ()
+    assert box.position.places == ()
 
 
 def test_a_correction_from_before_the_win_keeps_the_race_for_second_place(box):
@@ -120,9 +120,9 @@ def test_a_correction_from_before_the_win_keeps_the_race_for_second_place(box):
     box.roll(2)  # Ben from 3 to 5
     ladder = ("correct.jump", move_of("Ben", 3), "correct.ladder", *square(33), "ask.yes")
     box.menu("menu.different", *ladder)
-    assert (box.squares, box.record.game.position.places, box.lit) == ([100, 35], (0,), True)
+    assert (box.squares, box.position.places, box.lit) == ([100, 35], (0,), True)
     box.menu("menu.different", "correct.elsewhere", player("Anna"), *square(99), "ask.yes")
-    assert (box.squares, box.record.game.position.winner) == ([99, 35], None)
+    assert (box.squares, box.position.winner) == ([99, 35], None)
 
 
 def test_alone_she_hears_her_rolls_and_her_best(short_game):

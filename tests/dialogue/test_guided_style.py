@@ -28,7 +28,7 @@ def test_the_guided_style_waits_for_a_press_between_legs(switch_on):
         line("move.lands", at=on(14)),
         line("turn.next", name="Anna"),
     ]
-    assert (len(box.record.moves), box.lit) == (1, True)
+    assert (len(box.session.steps), box.lit) == (1, True)
 
 
 @pytest.fixture

@@ -2,12 +2,14 @@
 
 import pytest
 
-from pidice.dialogue.speech import game_beats
+from pidice.dialogue import game_beats
 from pidice.dialogue.table import Table
 from pidice.engine.actions import Played
 from pidice.engine.session import Session
+from pidice.games.all_games import KINDS
 from pidice.games.race.boards.collection import Boards
 from pidice.games.race.presenter import TRACKED, UNTRACKED
+from pidice.games.race.race import Race
 from pidice.games.race.rules.moves import Move, Position, every_move
 from pidice.games.race.rules.track import BOUNCE, PUT, Leg
 from pidice.games.race.speech.legs import tell_legs
@@ -42,7 +44,7 @@ def test_a_rule_chosen_by_button_holds_at_once_and_goes_into_the_boards_file(box
     )
     assert (box.squares, box.screen.note) == ([1, 5], text("screen.bumped", name="Anna"))
     assert Boards(home).load("snakes-and-ladders").rules.meet == "bump"
-    assert read_game(home.game).record == box.record
+    assert read_game(home.game).session == box.session
     assert box.menu("menu.undo", "ask.yes").opens_with(
         line("undo.done"),
         line("undo.back", name="Anna", end=5),
@@ -54,7 +56,7 @@ def test_needing_a_six_to_start_begins_a_game_beside_the_board(box, home):
     box.menu(*HOUSE, "house.start", "house.start_on", "ask.yes")
     box.switch_on()
     board = Boards(home).load("snakes-and-ladders")
-    assert (board.start, board.rules.start_on, box.record.game.board) == (0, 6, board)
+    assert (board.start, board.rules.start_on, box.board) == (0, 6, board)
     assert line("move.held", total=6) in box.roll(5, 2, 3)
     assert line("move.enter", end=1) in box.roll(6)
 
@@ -171,16 +173,16 @@ def test_a_snake_that_an_event_leads_to_is_within_reach(ours):
 
 def goose_turn(squares, roll, waiting=()):
     """Anna's, after one of Ben's."""
-    record = Session.begin("goose", bundled("goose"), (Player("Anna"), Player("Ben")))
+    session = Session(Race("goose", bundled("goose")), (Player("Anna"), Player("Ben")))
     position = Position(squares, 0, (0, 0), waiting=waiting)
-    record = record.after(
+    session = session.after(
         Played(0, (Move(1, (1, 1), position, (Leg(PUT, squares[1], squares[1]),)),))
     )
-    return told(record.after(record.rolling(roll)))
+    return told(session.after(session.playing(roll)))
 
 
-def told(record):
-    beats = game_beats.rolled(Table(Settings("en"), {}, record))
+def told(session):
+    beats = game_beats.played(Table(KINDS, Settings("en"), {}, session))
     said = (part for beat in beats for part in beat.script if isinstance(part, Sentence))
     return Said.of([*map(Caption.of, said)])
 
@@ -232,8 +234,8 @@ def test_a_peg_in_prison_is_neither_cheered_nor_one_roll_from_the_finish():
 )
 def test_untracked_play_gives_no_steps_that_a_rule_may_overrule(rule, roll, counted):
     board = typed(f"start = 0\nnumbered = false\n{rule}\n[places.1]\nsquare = 5")
-    record = Session.begin("", board, (Player("Anna"),), way=UNTRACKED)
-    assert (line("move.steps") in told(record.after(record.rolling((roll,))))) == counted
+    session = Session(Race("", board), (Player("Anna"),), way=UNTRACKED)
+    assert (line("move.steps") in told(session.after(session.playing((roll,))))) == counted
 
 
 def test_untracked_play_does_not_promise_to_tell_of_events():

@@ -61,8 +61,8 @@ def play_an_evening(box, sense, wood, board):
     player = sense(box, wood, board, check)
     player.play()
     assert player.pegs[player.winner] == 100
-    assert list(player.pegs).index(player.winner) == box.record.game.position.winner
-    assert len(checks) >= len(box.record.moves)
+    assert list(player.pegs).index(player.winner) == box.position.winner
+    assert len(checks) >= len(box.session.steps)
     return player
 
 
@@ -72,7 +72,7 @@ def test_one_sense_is_enough_to_win_on_a_bundled_board(switch_on, home, sense, s
     box = switch_on(seed=seed)
     name = Boards(home).load("snakes-and-ladders").name.into("en")
     play_an_evening(box, sense, LAYOUT_OF_1943, name)
-    assert box.record.board_ref == "snakes-and-ladders"
+    assert box.session.game.id == "snakes-and-ladders"
     assert box.sentences <= set(repertoire(box.state.table))
 
 

@@ -21,7 +21,7 @@ def test_the_counting_style_gives_nothing_away_until_a_press(box):
     ]
     box.press()
     assert box.listen().opens_with(line("move.walk", start=1, end=4), line("move.ladder"))
-    assert (box.screen.stops[-1].square, len(box.record.moves)) == ("14", 3)
+    assert (box.screen.stops[-1].square, len(box.session.steps)) == ("14", 3)
 
 
 def answer(box):

@@ -56,7 +56,7 @@ def test_fingers_come_in_at_the_corner_and_go_back_along_rows_that_run_alike(alo
     box.press()
     assert go(("right", 2)) in box.listen()
     assert box.sentences <= set(repertoire(box.state.table))
-    told = [sentence.caption for sentence in explain_rules(box.record.game.board, "en")]
+    told = [sentence.caption for sentence in explain_rules(box.board, "en")]
     assert told[1:4] == [
         text(f"explain.{k}") for k in ("top_right", "rows_leftward", "rows_counted")
     ]

@@ -28,7 +28,7 @@ def count(box, dots, gap=0.8):
 
 
 def rolls(box):
-    return [move.roll for move in box.record.moves if not move.roll_off]
+    return [move.roll for move in box.session.steps if not move.roll_off]
 
 
 def test_each_dot_is_said_back_and_then_the_move_is_told_as_usual(box):
@@ -78,7 +78,7 @@ def test_the_choice_outlasts_a_power_cut_and_the_game(box, home):
     assert line("turn.own_die") in box.listen()
     assert [each.own_die for each in read_settings(home.settings).players] == [True, False]
     box.menu("menu.new_game", "new.same", "ask.yes")
-    assert [each.own_die for each in box.record.players] == [True, False]
+    assert [each.own_die for each in box.session.players] == [True, False]
 
 
 def test_the_second_of_two_dice_is_waited_for(switch_on, home):
@@ -104,7 +104,7 @@ def test_a_fault_is_told_after_the_count_and_a_new_game_ends_it(box):
     box.press()
     box.post(FilesChanged(new_game=True))
     box.wait(60)
-    assert box.record.moves == ()
+    assert box.session.steps == ()
 
 
 def test_a_count_begun_while_the_box_was_talking_is_asked_for_again(box):

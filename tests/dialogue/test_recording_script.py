@@ -9,7 +9,9 @@ from pidice.dialogue.speech.recording_script import recording_script
 from pidice.dialogue.speech.transcript import transcript
 from pidice.dialogue.table import Table
 from pidice.engine.session import Session
+from pidice.games.all_games import KINDS
 from pidice.games.race.boards.collection import Boards
+from pidice.games.race.race import Race
 from pidice.narration.catalogue import LANGUAGES
 from pidice.narration.script import Sentence
 from pidice.settings import Player, Settings
@@ -20,7 +22,7 @@ MIXED = (Player(style="guided"), Player(peg="red", style="brief"), Player(box=Tr
 
 
 def script_for(board, language, players):
-    table = Table(Settings(language, players=players), {}, Session.begin("", board, players))
+    table = Table(KINDS, Settings(language, players=players), {}, Session(Race("", board), players))
     return recording_script(table)
 
 
@@ -41,10 +43,10 @@ def test_whole_games_need_no_line_but_those_of_play(home, ref, language, players
     recorded = {line.id for line in script_for(board, language, players) if line.play}
     for _ in range(8):
         rolls = (tuple(chance.choices(range(1, 7), k=dice)) for _ in range(5000))
-        record, turns = transcript(Settings(language, players=players), board, rolls)
+        session, turns = transcript(Settings(language, players=players), board, rolls)
         said = {each for turn in turns for each in turn if isinstance(each, Sentence)}
         said = {sentence for sentence in said if not sentence.is_aside}  # those are left out
-        assert record.is_over
+        assert session.is_over
         assert {part.id for sentence in said for part in sentence.parts} <= recorded
 
 

@@ -44,9 +44,9 @@ def test_a_paused_game_tells_how_to_go_on_even_after_a_power_cut(box):
 def test_ten_minutes_of_pressing_and_holding_leave_it_paused(box, seed, gap):
     box.roll(3)
     box.menu("menu.pause")
-    before = box.record
+    before = box.session
     toddle(box, 600, random.Random(seed), holds=0.2, gap=gap)
-    assert box.record == before
+    assert box.session == before
 
 
 def test_the_pause_is_offered_at_switching_off(box):
@@ -73,20 +73,20 @@ def test_playing_on_turns_the_offer_down(box):
 def test_mashing_after_a_hold_changes_nothing(game, board):
     box = game(board)
     box.roll(3, 4)
-    before = box.record
+    before = box.session
     box.hold()
     while box.state.menu:
         box.wait(0.6)
         box.press()
-    assert box.record == before
+    assert box.session == before
 
 
 def test_mashing_teaches_no_square(game, home):
     box = game("my-own-board")
     before = Boards(home).load("my-own-board")
     toddle(box, 240, random.Random(1))
-    assert len(box.record.moves) > 15
-    assert Boards(home).load("my-own-board") == box.record.game.board == before
+    assert len(box.session.steps) > 15
+    assert Boards(home).load("my-own-board") == box.board == before
 
 
 def test_quick_rolls_are_never_announced(box):
@@ -123,7 +123,7 @@ def either_game(request, game):
 def test_going_further_back_reaches_the_roll_before_his_first(either_game, meanwhile, how_far):
     box = either_game
     play(box, 3, 4, 2)
-    before = box.record.moves
+    before = box.session.steps
     if meanwhile == "restarted":
         box.switch_on()
     else:
@@ -139,4 +139,4 @@ def test_going_further_back_reaches_the_roll_before_his_first(either_game, meanw
     asked = box.choose("menu.further", *how_far)
     assert asked.closes_with(line("game.rolled_one", name="Ben", roll=5), line("undo.before_that"))
     assert box.choose("ask.yes").opens_with(line("undo.done"))
-    assert box.record.moves == before
+    assert box.session.steps == before

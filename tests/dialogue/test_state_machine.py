@@ -59,10 +59,10 @@ def meddle(box, chance):
 def test_no_presses_holds_waits_or_restarts_can_break_the_box(switch_on, home, seed):
     chance, box = random.Random(seed), switch_on(STARTS[seed % len(STARTS)], seed=seed)
     for _ in range(250):
-        before = box.record
+        before = box.session
         chose = meddle(box, chance)
-        after = box.record
-        assert read_game(home.game).record == after
+        after = box.session
+        assert read_game(home.game).session == after
         if before and before.is_in_progress and not chose:
             rolls = [(move.player, move.roll) for move in before.moves]
             assert [(move.player, move.roll) for move in after.moves[: len(rolls)]] == rolls
@@ -76,15 +76,15 @@ def test_no_presses_holds_waits_or_restarts_can_break_the_box(switch_on, home, s
     box.wait(3600)
     assert box.state.is_dark
     box.press()
-    if box.record is None:
+    if box.session is None:
         assert box.state.menu
         return
     box.listen()
-    rolls = len(box.record.moves)
+    rolls = len(box.session.steps)
     stopped, heard = box.state.is_stopped, len(box.heard)
     box.press()
     box.wait(10)
-    assert len(box.record.moves) == rolls + (not stopped)
+    assert len(box.session.steps) == rolls + (not stopped)
     assert box.heard[heard:]
 
 
@@ -100,7 +100,7 @@ def test_whatever_the_box_says_was_in_its_repertoire(switch_on, seed):
     for table in tables:
         narrator = table.narrator
         shape = (narrator.language, narrator.players, narrator.digit_echo, len(table.shelf))
-        shapes[shape, table.record.board_ref, table.record.way, str(narrator.board.jumps)] = table
+        shapes[shape, table.session.game.id, table.session.way, str(narrator.board.jumps)] = table
     for table in shapes.values():
         ready = {part for sentence in repertoire(table) for part in sentence.parts}
         unlisted = {

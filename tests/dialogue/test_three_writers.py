@@ -119,9 +119,9 @@ class Family:
                 box.choose("settings.quieter")
             case 2:
                 self.open_menu("menu.new_game", "new.players")
-                box.choose(*["ask.yes"] * box.record.is_in_progress)
+                box.choose(*["ask.yes"] * box.session.is_in_progress)
                 box.choose(line("setup.players", count=2), "setup.by_number")
-            case 3 if box.record.moves:
+            case 3 if box.session.steps:
                 self.open_menu()
                 if line("undo.lesson") in box.choose("menu.undo"):
                     del self.ladders[self.taught.pop()]

@@ -88,14 +88,14 @@ def test_a_real_throw_takes_at_most_6_seconds_on_average(game, spoken_seconds):
 
     def seconds(dots, listens):
         box.listen()
-        began, rolls = box.now, len(box.record.moves)
+        began, rolls = box.now, len(box.session.steps)
         for dot in range(dots):
             if dot and listens:
                 box.wait(9, lambda: not box.state.speech.beats)
             box.wait(1 if dot else 0)
             box.press()
-        box.wait(15, lambda: len(box.record.moves) > rolls)
-        assert box.record.moves[rolls].roll == (dots,)
+        box.wait(15, lambda: len(box.session.steps) > rolls)
+        assert box.session.steps[rolls].roll == (dots,)
         return box.now - began
 
     steady, listening = (fmean(seconds(n, each) for n in range(1, 7)) for each in (False, True))
@@ -107,7 +107,7 @@ def test_any_place_or_the_finish_is_reported_within_20_seconds(game, spoken_seco
     box = game("jungle-book", seconds=spoken_seconds)
     box.menu("menu.new_game", "new.board", "ask.yes", "The Jungle", "setup.other_sheet")
     box.roll(5, 2, 1)
-    board, took = box.record.game.board, {}
+    board, took = box.board, {}
     for number in (*board.place_numbered, None):
         square = board.place_numbered[number].square if number else board.squares
         wishes = place(board, number) if number else ["correct.finish"]
@@ -116,7 +116,7 @@ def test_any_place_or_the_finish_is_reported_within_20_seconds(game, spoken_seco
         box.hold()
         box.choose(*wishes, listens=False)
         took[number or "finish"] = round(box.now - began, 1)
-        assert box.record.moves[-1].claimed[-1] == square
+        assert box.session.steps[-1].claimed[-1] == square
 
     print("places:", took)
     assert len(took) == 17
@@ -139,4 +139,4 @@ def test_a_first_start_reaches_the_first_roll_within_a_minute(switch_on, spoken_
 
     print(f"first start: {box.now:.1f} s")
     assert box.now <= 60
-    assert len(box.record.moves) == 1
+    assert len(box.session.steps) == 1

@@ -3,7 +3,6 @@
 import pytest
 
 from pidice.dialogue.inputs import Button
-from pidice.engine.rolls import parse_rolls
 from tests.support.lines import line, move_of, on, player, square
 from tests.support.listened_evening import TABLES, listened_box, play_evening
 
@@ -33,9 +32,9 @@ def after(home):
 
 
 def roll(box, rolls, listens=True):
-    for dice in parse_rolls(rolls, box.record.game.board.rules.dice):
+    for dice in rolls.split():
         box.listen()
-        box.rolls.extend(dice)
+        box.rolls.extend(map(int, dice.split("+")))
         box.press()
     return box.listen() if listens else None
 
@@ -88,7 +87,7 @@ def test_a_square_acts_on_a_peg_that_is_put_there_and_undo_takes_only_that_back(
     said = box.menu(*ELSEWHERE, player("Anna"), *on_goose(31), "ask.yes")
     assert said.closes_with(line("move.wait"), line("turn.next", name="Ben"))
     box.menu("menu.undo", "ask.yes")
-    assert (box.squares, box.record.game.position.turn) == ([3, 4], 0)
+    assert (box.squares, box.position.turn) == ([3, 4], 0)
 
 
 @pytest.mark.parametrize("board", ["snakes-and-ladders", "jungle-book"])
@@ -128,19 +127,19 @@ def test_a_late_lesson_replays_under_the_rules_that_held(after):
 
 def test_a_press_that_comes_too_late_for_where_are_we_undoes_nothing(after):
     box = after("snakes-and-ladders", "6 1 5 2")
-    before = box.record
+    before = box.session
     box.hold()
     box.wait(60, lambda: box.heard[-1] == line("menu.where"))
     box.wait(2.1)
     box.press()
     assert box.listen().lines == [line("game.rolled_one", name="Ben", roll=2), line("undo.sure")]
     box.wait(60)
-    assert box.record == before
+    assert box.session == before
 
 
 def test_passing_a_peg_in_the_well_gets_no_cheer(after):
     box = after("goose", "6+6 1+1 6+3 5+1 1+4 4+6 3+2")
-    assert box.record.game.position.waiting
+    assert box.position.waiting
     assert not [caption for caption in box.heard[-12:] if caption.key.startswith("remark.")]
 
 
@@ -149,5 +148,5 @@ def test_a_game_alone_with_a_peg_that_was_put_elsewhere_is_no_record(after, put_
     box = after("blank-100", "2", players='"Anna"')
     box.menu(*ELSEWHERE, *square(put_on), "ask.yes")
     roll(box, then)
-    assert (box.record.is_over, box.record.scores) == (True, ())
+    assert (box.session.is_over, box.session.scores) == (True, ())
     assert line("score.new_best") not in box.heard

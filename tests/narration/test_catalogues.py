@@ -9,7 +9,9 @@ from pidice.dialogue.inputs import Trouble
 from pidice.dialogue.speech.repertoire import repertoire
 from pidice.dialogue.table import Table
 from pidice.engine.session import Session
+from pidice.games.all_games import KINDS
 from pidice.games.race.boards.collection import Boards
+from pidice.games.race.race import Race
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.settings import Player, Settings
 
@@ -27,8 +29,8 @@ def phonemes(language, lines):
 
 def sentences(home, language, board):
     players = (Player(style="guided"), Player())
-    record = Session.begin(board, Boards(home).load(board), players)
-    return list(repertoire(Table(Settings(language), {}, record)))
+    session = Session(Race(board, Boards(home).load(board)), players)
+    return list(repertoire(Table(KINDS, Settings(language), {}, session)))
 
 
 def test_every_catalogue_file_is_listed():

@@ -131,13 +131,13 @@ def test_a_save_beyond_rescue_is_set_aside_and_a_new_game_begins(box, home, cont
 def test_random_damage_never_gives_a_position_that_the_game_did_not_have(box, home):
     box.roll(3, 4, 2, 5, 6, 1)
     content, chance = home.game.read_bytes(), random.Random(1)
-    positions = {box.record.opening, *(move.after for move in box.record.moves)}
+    positions = {box.session.position_after(0), *(move.after for move in box.session.steps)}
     for _ in range(300):
         start = chance.randrange(len(content))
         junk = chance.randbytes(chance.randrange(9))
         home.game.write_bytes(content[:start] + junk + content[start + chance.randrange(1, 400) :])
-        record = read_game(home.game).record
-        assert record is None or record.game.position in positions
+        session = read_game(home.game).session
+        assert record is None or session.position in positions
 
 
 def test_a_game_from_a_later_release_is_kept_and_named_as_such(
@@ -157,8 +157,8 @@ def test_only_the_newest_games_are_archived(box, home, monkeypatch):
     for face in (1, 2, 3):
         box.menu("menu.new_game", "new.same", "ask.yes")
         box.roll(face)
-    games = [read_game(path).record for path in sorted(home.archive.iterdir())]
-    assert [record.moves[0].roll for record in games] == [(1,), (2,)]
+    games = [read_game(path).session for path in sorted(home.archive.iterdir())]
+    assert [session.steps[0].roll for record in games] == [(1,), (2,)]
 
 
 @contextmanager
@@ -194,14 +194,14 @@ def test_a_failing_disk_is_told_of_once_and_the_save_catches_up(box, home, monke
         first, second = box.roll(3), box.roll(4)
     assert (NOT_SAVING in first, NOT_SAVING in second) == (True, False)
     assert line("trouble.saving_again") in box.roll(1)
-    assert read_game(home.game).record == box.record
+    assert read_game(home.game).session == box.session
     assert not read_game(home.game).damaged
 
 
 def test_a_save_that_is_deleted_in_play_is_written_again_whole(box, home):
     home.game.unlink()
     assert NOT_SAVING not in box.roll(3)
-    assert read_game(home.game).record == box.record
+    assert read_game(home.game).session == box.session
 
 
 def test_a_first_start_on_a_read_only_disk_still_plays(switch_on, home, monkeypatch):
@@ -252,7 +252,7 @@ def test_a_lesson_for_a_broken_board_is_kept_and_filed_once_it_is_mended(game, h
         "ask.yes",
     )
     box.menu("menu.new_game", "new.same", "ask.yes")
-    assert (box.record.game.board.jumps, path.read_text()) == ({5: 25}, "squares = = 100\n")
+    assert (box.board.jumps, path.read_text()) == ({5: 25}, "squares = = 100\n")
     path.write_text("squares = 100\n")
     box.switch_on()
     assert Boards(home).load("ours").jumps == {5: 25}
@@ -260,27 +260,31 @@ def test_a_lesson_for_a_broken_board_is_kept_and_filed_once_it_is_mended(game, h
 
 def test_the_sample_of_format_1_opens_whole(switch_on, home):
     found = read_game(SAMPLES / "game-format-1.jsonl")
-    record = found.record
+    session = found.session
     assert not found.damaged
-    assert record.players == (Player("Søren"), Player(peg="round", style="brief"), Player(box=True))
-    assert [move.roll[0] for move in record.moves] == [2, 6, 1, 4, 6, 2, 3]
-    assert (record.game.position.squares, record.game.position.turn) == ((4, 25, 9), 1)
-    assert record.game.board.ladders == {5: 25}
+    assert session.players == (
+        Player("Søren"),
+        Player(peg="round", style="brief"),
+        Player(box=True),
+    )
+    assert [move.roll[0] for move in session.steps] == [2, 6, 1, 4, 6, 2, 3]
+    assert (session.position.squares, session.position.turn) == ((4, 25, 9), 1)
+    assert session.game.board.ladders == {5: 25}
 
     shutil.copy(SAMPLES / "game-format-1.jsonl", home.game)
     shutil.copy(SAMPLES / "answers-format-1.json", home.answers)
     box = switch_on()
     box.choose(line("ask.number", square=7), line("ask.number", square=3), "ask.yes")
-    assert box.record.game.board.snakes == {7: 3}
+    assert box.board.snakes == {7: 3}
 
 
 def test_the_sample_of_format_2_opens_whole():
     found = read_game(SAMPLES / "game-format-2.jsonl")
-    record = found.record
+    session = found.session
     assert not found.damaged
-    assert [move.roll[0] for move in record.moves] == [5, 2, 3, 2, 1]
-    assert (record.game.position.squares, record.game.position.turn) == ((15, 3), 1)
-    assert record.game.board.jumps == {4: 14, 9: 40}
+    assert [move.roll[0] for move in session.steps] == [5, 2, 3, 2, 1]
+    assert (session.position.squares, session.position.turn) == ((15, 3), 1)
+    assert session.game.board.jumps == {4: 14, 9: 40}
 
 
 def test_a_lesson_that_format_1_carried_into_a_new_game_is_still_filed(box, home):
@@ -313,10 +317,10 @@ def test_no_value_in_a_saved_game_stops_the_box(box, home, sample):
         home.game.write_bytes(b"".join(map(game_file._line, entries)))
         box.switch_on()
         box.listen()
-        rolls = len(box.record.moves + box.record.throws)
+        rolls = len(box.session.steps + box.session.throws)
         box.roll(1)
         box.wait(15)  # a real die's count must settle
-        assert len(box.record.moves + box.record.throws) == rolls + 1 or box.state.is_stopped
+        assert len(box.session.steps + box.session.throws) == rolls + 1 or box.state.is_stopped
 
 
 def giant(path):
@@ -390,7 +394,7 @@ def test_any_one_bad_block_keeps_the_game_and_the_scores(box, home, board, filli
     home.settings.write_text(ANNA_AND_BEN.format(board=board))
     box.post(FilesChanged(new_game=True))
     box.roll(5, 2, *[1, 2] * 10)
-    whole, content = box.record, home.game.read_bytes()
+    whole, content = box.session, home.game.read_bytes()
     assert whole.scores
     assert (len(content.splitlines()[0]) > BLOCK) == (board == "jungle-book")
     last_line = content.rindex(b"\n", 0, -1)
@@ -399,11 +403,11 @@ def test_any_one_bad_block_keeps_the_game_and_the_scores(box, home, board, filli
         home.game.write_bytes(content[:start] + filling * (end - start) + content[end:])
         found = read_game(home.game)
         assert found.damaged
-        assert (found.record.scores, found.record.game.board) == (whole.scores, whole.game.board)
+        assert (found.session.scores, found.session.game.board) == (whole.scores, whole.game.board)
         if end <= last_line:
-            assert found.record.game == whole.game
+            assert found.session.game == whole.game
         else:
-            assert found.record.game.position in [move.after for move in whole.moves]
+            assert found.session.position in [move.after for move in whole.moves]
 
 
 def test_a_game_whose_board_is_renamed_keeps_its_headers_in_separate_blocks(box, home):
@@ -411,7 +415,7 @@ def test_a_game_whose_board_is_renamed_keeps_its_headers_in_separate_blocks(box,
     renamed = with_boards_renamed(home.game.read_bytes(), {"snakes-and-ladders": "ours" * 30})
     for content in (renamed, bytes(BLOCK) + renamed[BLOCK:], renamed[:BLOCK] + bytes(BLOCK)):
         home.game.write_bytes(content)
-        assert read_game(home.game).record.board_ref == "ours" * 30
+        assert read_game(home.game).session.game.id == "ours" * 30
 
 
 @pytest.mark.parametrize("sample", [path.name for path in sorted(SAMPLES.glob("game-format-*"))])
@@ -424,22 +428,25 @@ def test_an_old_game_is_rewritten_in_todays_format_and_stays_the_same(home, samp
     file.catch_up()
     assert json.loads(home.game.read_bytes().splitlines()[0])[1]["format"] == game_codec.FORMAT
     new = read_game(home.game)
-    assert (new.record, new.damaged, new.is_current) == (old.record, False, True)
+    assert (new.session, new.damaged, new.is_current) == (old.session, False, True)
 
 
 def test_the_sample_with_scores_places_and_a_pause_opens_whole():
     found = read_game(SAMPLES / "game-format-2-played-on.jsonl")
-    record, position = found.record, found.record.game.position
+    session, position = found.session, found.session.position
     assert not found.damaged
-    assert record.players[2] == Player("Cleo", style="counting", own_die=True)
-    assert (position.places, position.is_over, record.paused) == ((1, 0), False, True)
-    assert [(score.player.name, score.wins) for score in record.scores] == [("Anna", 1), ("Ben", 1)]
-    assert len(record.undone) == 1
+    assert session.players[2] == Player("Cleo", style="counting", own_die=True)
+    assert (position.places, position.is_over, session.paused) == ((1, 0), False, True)
+    assert [(score.player.name, score.wins) for score in session.scores] == [
+        ("Anna", 1),
+        ("Ben", 1),
+    ]
+    assert len(session.undone) == 1
 
 
 def test_the_sample_with_a_house_rule_and_a_waiting_peg_opens_whole():
     found = read_game(SAMPLES / "game-format-2-goose.jsonl")
-    game = found.record.game
+    game = found.session.game
     assert not found.damaged
     assert (game.position.squares, game.position.waiting) == ((31, 0), ((0, 31),))
     assert (game.board.rules.meet, len(game.board.events)) == ("bump", 19)
@@ -449,8 +456,8 @@ def test_the_sample_with_a_house_rule_and_a_waiting_peg_opens_whole():
 def test_the_sample_with_a_peg_put_elsewhere_before_its_first_move_opens_whole(switch_on, home):
     shutil.copy(SAMPLES / "game-format-2-elsewhere.jsonl", home.game)
     box = switch_on(ANNA_AND_BEN.format(board="snakes-and-ladders"))
-    assert [move.roll[0] for move in box.record.moves if move.roll] == [5, 2, 4, 2, 1]
-    assert (box.squares, box.record.game.position.turn) == ([6, 57], 1)
+    assert [move.roll[0] for move in box.session.steps if move.roll] == [5, 2, 4, 2, 1]
+    assert (box.squares, box.position.turn) == ([6, 57], 1)
     for squares in ([5, 57], [5, 55], [1, 55]):
         box.menu("menu.undo", "ask.yes")
         assert box.squares == squares
@@ -462,7 +469,7 @@ def test_the_sample_with_unsaved_lessons_of_every_kind_brings_them_to_the_file(s
     shutil.copy(SAMPLES / "game-format-2-unsaved-lessons.jsonl", home.game)
     box = switch_on(ANNA_AND_BEN.format(board="ours"))
     assert box.squares == [2, 0]
-    for board in (box.record.game.board, Boards(home).load("ours")):
+    for board in (box.board, Boards(home).load("ours")):
         rules = board.rules
         assert (board.jumps, board.places[0].effect) == ({6: 26, 8: 30}, "nothing")
         assert (board.learning, board.start, rules.start_on) == (False, 0, 6)

@@ -29,7 +29,7 @@ def box(home):
 
 
 def answers_for(box, **changes):
-    asked_of = box.record.changes
+    asked_of = box.session.changes
     return {
         "format": 1,
         "asked_of": asked_of,

@@ -58,8 +58,22 @@ class Box(Mute):
         return self.app.state
 
     @property
-    def record(self):
-        return self.state.table.saved
+    def session(self):
+        """The one with players, even while the box is just a die."""
+        return self.state.table.saved and self.state.table.saved.main
+
+    @property
+    def dice(self):
+        """The dice that the box is just now, if it is just a die."""
+        return getattr(self.state.table.session.game, "dice", None)
+
+    @property
+    def position(self):
+        return self.session.position
+
+    @property
+    def board(self):
+        return self.session.game.board
 
     @property
     def language(self):
@@ -67,7 +81,7 @@ class Box(Mute):
 
     @property
     def squares(self):
-        return list(self.record.game.position.squares)
+        return list(self.position.squares)
 
     @property
     def pegs(self):

@@ -85,11 +85,11 @@ class ListenedBox(Box):
     def is_at_rest(self):
         """Whether the box has said all that it has to say of a race."""
         busy = self.state.menu or self.state.speech.beats or isinstance(self.state.phase, Counting)
-        return not (busy or self.record.paused or self.record.dice)
+        return not (busy or self.session.paused or self.dice)
 
     def check(self):
-        game = self.record.game
-        position, heard = game.position, self.listener.wood
+        game = self.session.game
+        position, heard = self.position, self.listener.wood
         in_box = Wood(
             position.squares if game.tracked else heard.pegs,
             None if position.is_over else position.turn,
@@ -103,7 +103,7 @@ class ListenedBox(Box):
 def listened_box(home, board, players='"Anna", "Ben"', language="en", seed=1):
     home.settings.write_text(f'language = "{language}"\nboard = "{board}"\nplayers = [{players}]\n')
     box = ListenedBox(home, seed)
-    box.listen_with(Listener(language, box.record.game.board, box.record.players))
+    box.listen_with(Listener(language, box.board, box.session.players))
     return box
 
 
@@ -139,7 +139,7 @@ def play_evening(home, seed, gestures=GESTURES):
 
 def _gesture(box, chance):
     luck = chance.random()
-    holds = 0.5 if box.state.locked or box.state.is_stopped or box.record.dice else 0.15
+    holds = 0.5 if box.state.locked or box.state.is_stopped or box.dice else 0.15
     if luck < 0.015:
         box.switch_on()
     elif luck < 0.02:
@@ -150,27 +150,27 @@ def _gesture(box, chance):
         _answer(box, chance)
     elif box.state.menu or luck < 0.05 + holds:
         box.press(*chance.choice([(3.1, Button.BIG), (1.1, Button.SMALL)]))
-    elif box.lit and box.record.throws_own_die:
+    elif box.lit and box.session.throws_own_die:
         _count_dots(box, chance)
     else:
         box.press()
 
 
 def _count_dots(box, chance):
-    rolls = len(box.record.moves)
-    for _ in range(box.record.game.board.rules.dice):
+    rolls = len(box.session.steps)
+    for _ in range(box.board.rules.dice):
         for _ in range(chance.randint(1, 6)):
             box.press()
             box.wait(0.3)
         box.wait(3)
     box.wait(200, lambda: not isinstance(box.state.phase, Counting))
-    if len(box.record.moves) > rolls:
+    if len(box.session.steps) > rolls:
         box.listener.throws_a_die()
 
 
 def _answer(box, chance):
     menu, offered = box.state.menu, box.on_offer
-    if box.record.paused:
+    if box.session.paused:
         wanted = _WAY_OUT_OF_PAUSE[len(menu.topic.answers)] - 1
     else:
         weights = [_WEIGHTS.get(option.key, 1) for option in offered]

@@ -9,8 +9,8 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.catalogue import catalogue
-from pidice.narration.narrator import Narrator
 from pidice.narration.script import Sound
 from pidice.narration.words import Words
 
@@ -32,7 +32,7 @@ class Wood(NamedTuple):
 
 class Listener:
     def __init__(self, language, board, players):
-        narrator = Narrator(catalogue(language), board, players)
+        narrator = RaceNarrator(catalogue(language), players, board=board)
         self._catalogue, self._finish = narrator.catalogue, board.squares
         self._squares = _squares_by_name(narrator)
         self._seats = {narrator.name(seat).caption: seat for seat in range(len(players))}

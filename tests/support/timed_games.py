@@ -48,11 +48,11 @@ class Stopwatch:
         parts, turns = [], []
         box = Box(home, seed, seconds=lambda part: parts.append(part) or 0.1)
         box.listen()
-        while box.record.game.position.winner is None:
+        while box.position.winner is None:
             parts.clear()
             box.press()
             box.listen()
-            if not (move := box.record.moves[-1]).roll_off:
+            if not (move := box.session.steps[-1]).roll_off:
                 turns.append((move, tuple(parts)))
         box.close()
         return turns

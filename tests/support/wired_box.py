@@ -35,7 +35,7 @@ class WiredBox:
         monkeypatch.setattr(gpiozero.Device, "pin_factory", self.pins)
         self.bus = Bus(controller, keep=4)
         self.bus.install(monkeypatch)
-        self.cards = FakeSoundCards(monkeypatch, cards, record=record)
+        self.cards = FakeSoundCards(monkeypatch, cards, record=session)
         self.heartbeats = 0
         self._stack = ExitStack()
 
@@ -75,21 +75,23 @@ class WiredBox:
         def quiet():
             state = self.app.state
             return not (state.speech.beats or state.notices.waiting) and (
-                self.lit or self.record.is_over
+                self.lit or self.session.is_over
             )
 
         until(quiet, 60)
 
     def roll(self):
         """Press when the light is on. A press that a notice got ahead of is made again."""
-        moves, deadline = len(self.record.moves), time.monotonic() + 60
-        while len(self.record.moves) == moves:
+        moves, deadline = len(self.session.steps), time.monotonic() + 60
+        while len(self.session.steps) == moves:
             until(lambda: self.lit, deadline - time.monotonic())
             released = self.app.state.hands.released
             self.press()
             until(lambda released=released: self.app.state.hands.released != released)
-            until(lambda: self.app.state.speech.beats or len(self.record.moves) > moves or self.lit)
-        return self.record.moves[-1]
+            until(
+                lambda: self.app.state.speech.beats or len(self.session.steps) > moves or self.lit
+            )
+        return self.session.steps[-1]
 
     def heard(self):
         """Once the box is quiet: the captions of all that has come out of the speaker."""

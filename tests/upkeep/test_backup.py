@@ -75,7 +75,7 @@ def test_format_1_opens_whole_on_a_new_card(home, switch_on):
     box = switch_on()
     settings = box.state.table.settings
     assert (settings.language, settings.voice.volume) == ("da", 4)
-    assert ([player.name for player in box.record.players], box.squares) == (
+    assert ([player.name for player in box.session.players], box.squares) == (
         ["Søren", "Åse"],
         [14, 2],
     )

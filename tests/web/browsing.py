@@ -206,12 +206,12 @@ class Page:
         self.tab_to(selector, Keys.DOWN)
 
     def play_to_a_win(self, box, press):
-        while not box.record.is_over:
-            rolls = len(box.record.moves)
+        while not box.session.is_over:
+            rolls = len(box.session.steps)
             assert rolls < 60
             until(lambda: box.app.state.is_lit and self.has("#big.lit"))
             press()
-            until(lambda rolls=rolls: len(box.record.moves) > rolls)
+            until(lambda rolls=rolls: len(box.session.steps) > rolls)
 
     def violations(self):
         until(lambda: not self.has("[aria-busy]"))

@@ -94,7 +94,7 @@ class Served(Client):
 
     @property
     def record(self):
-        return self.app.state.table.record
+        return self.app.state.table.session
 
     def news(self, tab="test"):
         return self.ask("/table/news", tab=tab, seen=-1)
@@ -103,10 +103,10 @@ class Served(Client):
         press(self, button, seconds)
 
     def roll(self):
-        before = self.record.changes
+        before = self.session.changes
         until(lambda: self.app.state.is_lit)
         self.press()
-        until(lambda: self.record.changes > before)
+        until(lambda: self.session.changes > before)
 
 
 @contextmanager

@@ -58,7 +58,7 @@ def test_the_box_listens_only_when_asked_and_says_a_name_from_the_phone(home, mo
         phone = Client(opened.link)
         phone.ask("/admission/enter", code=opened.code)
         phone.ask("/settings/save", changes=seating("Åse", "Bo"))
-        until(lambda: box.record.players[0].name == "Åse")
+        until(lambda: box.session.players[0].name == "Åse")
         assert text("turn.next", name="Åse") in box.heard()
     assert listening_addresses(os.getpid()) == others
 

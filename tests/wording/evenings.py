@@ -136,11 +136,11 @@ def jungle_book(home, language):
 
 def jungle_book_untracked(home, language):
     box = sit_down(home, language, "jungle-book")
-    name = box.record.game.board.name.into(language)
+    name = box.board.name.into(language)
     board = line("setup.a_board", board=name)
     box.menu("menu.new_game", "new.board", "ask.yes", board, "setup.other_sheet")
     box.roll(5, 2, 4)
-    box.menu(*place(box.record.game.board, 1))
+    box.menu(*place(box.board, 1))
     box.roll(3)
     return box
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from pidice.dialogue.speech import game_beats
+from pidice.dialogue import game_beats
 from pidice.dialogue.table import Table
 from pidice.engine.actions import Corrected
 from pidice.engine.session import Session
+from pidice.games.all_games import KINDS
+from pidice.games.race.race import Race
 from pidice.games.race.rules.board import Board, Detour, Place, Rules, Text
 from pidice.games.race.rules.moves import Move
 from pidice.games.race.rules.track import PUT, Leg
@@ -20,12 +22,12 @@ BOARD = Board(rules=Rules(first_player="in-order"), ladders={28: 84}, snakes={87
 
 def told(start, roll, ben=1, language="en", board=BOARD, style="normal", echo=None, name="Anna"):
     """Captions, with sounds in brackets."""
-    record = Session.begin("", board, (Player(name, style=style), Player("Ben")))
-    position = replace(record.game.position, squares=(start, ben))
-    record = record.after(Corrected(0, (Move(1, (), position, (Leg(PUT, ben, ben),)),)))
-    record = record.after(record.rolling(roll if isinstance(roll, tuple) else (roll,)))
-    table = Table(Settings(language, voice=Voice(digit_echo=echo)), {}, record)
-    parts = [part for beat in game_beats.rolled(table) for part in beat.script]
+    session = Session(Race("", board), (Player(name, style=style), Player("Ben")))
+    position = replace(session.position, squares=(start, ben))
+    session = session.after(Corrected(0, (Move(1, (), position, (Leg(PUT, ben, ben),)),)))
+    session = session.after(session.playing(roll if isinstance(roll, tuple) else (roll,)))
+    table = Table(KINDS, Settings(language, voice=Voice(digit_echo=echo)), {}, session)
+    parts = [part for beat in game_beats.played(table) for part in beat.script]
     return " ".join(part.caption if isinstance(part, Sentence) else f"({part})" for part in parts)
 
 

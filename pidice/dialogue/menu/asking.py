@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
-from pidice.dialogue.menu.questions import Outcome, Question
-from pidice.dialogue.menu.topics import LASTING, TOPICS
+from pidice.dialogue import game_beats, rolling
+from pidice.dialogue.menu.topics import CHOICE, is_lasting, topic_named
 from pidice.dialogue.orders import Begin, Remember, SaveSettings
 from pidice.dialogue.phases import Asleep, InMenu, Playing
-from pidice.dialogue.speech import game_beats
+from pidice.dialogue.questions import Outcome, Question
 from pidice.dialogue.state import State
 from pidice.dialogue.table import Table
-from pidice.engine.actions import DiceChosen, Revision, Undone
-from pidice.engine.beats import Beat, Beats, Gate, pages, under_way
+from pidice.engine.actions import Revision, SetAside, TakenUp, Undone
+from pidice.engine.beats import Beat, Beats, Gate, locked, pages, under_way
 from pidice.engine.topic import Topic
 from pidice.narration.script import Sound
+
+_CHOICE_ROUNDS = 10  # then the box goes to sleep, and asks again when it is woken
 
 
 def ask(state: State, topic: Topic, intro: Beats = (), untold: Beats | None = None) -> None:
@@ -22,11 +24,12 @@ def ask(state: State, topic: Topic, intro: Beats = (), untold: Beats | None = No
     if isinstance(found, Outcome):
         conclude(state, replace(found, say=intro + found.say), untold)
         return
-    if topic.name in LASTING:
+    if is_lasting(state.table, topic.name):
         state.orders.append(Remember(topic))
     else:
         _forget(state)
-    way = found.way_back if topic.answers else found.way_out if state.table.saved else ()
+    can_leave = state.table.saved and topic.name != CHOICE
+    way = found.way_back if topic.answers else found.way_out if can_leave else ()
     state.phase = InMenu(topic, found, (*found.options, way) if way else found.options, untold)
     state.tell((*intro, Beat(found.prompt)))
     if not state.speech.beats:
@@ -40,7 +43,7 @@ def _untold(state: State) -> Beats:
 
 
 def _replay(table: Table, topic: Topic) -> tuple[Topic, Question | Outcome]:
-    asking = TOPICS[topic.name](table, topic.about)
+    asking = topic_named(table, topic.name)(table, topic.about)
     try:
         question = next(asking)
         for count, answer in enumerate(topic.answers):
@@ -81,7 +84,8 @@ def end_grace(state: State) -> None:
 
 
 def _is_last(menu: InMenu) -> bool:
-    return menu.offered + 1 >= len(menu.options) * menu.question.rounds
+    rounds = _CHOICE_ROUNDS if menu.topic.name == CHOICE else menu.question.rounds
+    return menu.offered + 1 >= len(menu.options) * rounds
 
 
 def press(state: State, menu: InMenu) -> None:
@@ -109,6 +113,8 @@ def _close(state: State, menu: InMenu) -> None:
     """Nobody chose."""
     if state.table.saved is None:
         state.phase = Asleep(replace(menu, offered=-1, grace_until=None, next_at=None))
+    elif menu.topic.name == CHOICE:
+        state.phase = Asleep()
     elif menu.question.closing:
         conclude(state, Outcome(say=pages(menu.question.closing)), menu.untold)
     else:
@@ -125,11 +131,14 @@ def leave(state: State, menu: InMenu) -> None:
 
 
 def _forget(state: State) -> None:
-    if state.menu and state.menu.topic.name in LASTING:
+    if state.menu and is_lasting(state.table, state.menu.topic.name):
         state.orders.append(Remember(None))
 
 
 def conclude(state: State, outcome: Outcome, untold: Beats = ()) -> None:
+    if outcome.choice:
+        rolling.commit(state, rolling.pending(state, outcome.choice))
+        return
     before = state.table
     _apply(state, outcome)
     table, was_telling = state.table, under_way(untold)
@@ -142,18 +151,23 @@ def conclude(state: State, outcome: Outcome, untold: Beats = ()) -> None:
     if state.menu:
         state.phase = Playing(state.now)
     if outcome.repeat:
-        state.show_pegs = False
+        state.show_position = False
         state.tell(game_beats.again(table, untold))
     elif outcome.say and outcome.say[-1].switches_off:
         state.tell(outcome.say)
-    elif table.record.paused:  # what is untold is told when the game goes on
+    elif table.session.paused:  # what is untold is told when the game goes on
         state.tell(game_beats.turn(table))
     else:
-        state.show_pegs |= outcome.where or isinstance(outcome.action, DiceChosen)
-        said = game_beats.everyone(table, untold) if outcome.where else said
+        state.show_position |= outcome.where or isinstance(outcome.action, SetAside | TakenUp)
+        said = game_beats.where_are_we(table, untold) if outcome.where else said
         beats, turn = said + game_beats.resumed(table, untold), game_beats.turn(table)
-        if was_telling and was_telling.of_roll and before.record.is_over and table.record.is_over:
-            beats += game_beats.commentary(table)
+        if (
+            was_telling
+            and was_telling.is_fresh
+            and before.session.is_over
+            and table.session.is_over
+        ):
+            beats += table.presenter.tell_remarks(table.session)
         state.tell(beats if turn[0] in beats else beats + turn)
     if outcome.order:
         state.orders.append(outcome.order)
@@ -176,16 +190,16 @@ def _in_order(before: Table, table: Table, outcome: Outcome, untold: Beats) -> t
     action = outcome.action
     if outcome.new_game:
         return outcome.say, game_beats.opening(table)
-    if isinstance(action, DiceChosen):
-        return outcome.say, game_beats.opening(table) if action.dice else ()
-    if not (untold and isinstance(action, Revision)) or before.record.moves == table.record.moves:
+    if isinstance(action, SetAside | TakenUp):
+        return outcome.say, game_beats.opening(table) if isinstance(action, SetAside) else ()
+    if not (untold and isinstance(action, Revision)) or before.session.steps == table.session.steps:
         return outcome.say, untold
     move = under_way(untold)
-    takes_back_one = isinstance(action, Undone) and table.record.moves == before.record.moves[:-1]
-    if move and move.of_roll and before.record.just_rolled and takes_back_one:
+    takes_back_news = action == Undone(len(before.session.steps) - before.session.news)
+    if move and move.is_fresh and takes_back_news:
         return outcome.say, ()
     if move and move.seat in outcome.corrects:
         # Nobody knows how much of the old move was carried out, so say where everything stands.
         news = tuple(beat for beat in outcome.say if beat.gate is not Gate.FREE)
-        return news + game_beats.locked(game_beats.pegs(table)) + outcome.say[len(news) :], ()
+        return news + locked(game_beats.position(table)) + outcome.say[len(news) :], ()
     return (), untold + outcome.say  # the correction counts on the old news having been heard

@@ -1,38 +1,51 @@
-"""Choosing a board and players with no keyboard."""
+"""Choosing a game and its players with no keyboard."""
 
 from collections.abc import Iterable
 
-from pidice.dialogue.menu.questions import Asking, choose, choose_key
+from pidice.dialogue.next_game import game_for
+from pidice.dialogue.questions import Asking, choose, choose_key
 from pidice.dialogue.table import Table
-from pidice.games.race.presenter import TRACKED, UNTRACKED, Way
-from pidice.games.race.rules.board import MOST_PLAYERS, Board
+from pidice.engine.game import AnyGame
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
-from pidice.players import plain, with_players
-from pidice.settings import COLOURS, SHAPES, Player, Settings
+from pidice.players import with_players, without_habits
+from pidice.settings import COLOURS, MOST_PLAYERS, SHAPES, Player, Settings
 
 THE_BOX = Player(box=True)
 
 
-def pick_board(table: Table, narrator: Narrator, prompt: str) -> Asking[str]:
+def game_title(table: Table, game: AnyGame) -> str:
+    return table.presenter_of(game).title
+
+
+def character_names(table: Table, game: AnyGame) -> list[str]:
+    """In the table's language, or else in English or whichever there is."""
+    codes = (table.narrator.language, "", "en")
+    characters = table.kind_of(game).menu.characters(game)
+    return [next(names[c] for c in (*codes, *names) if c in names) for names in characters]
+
+
+def pick_game(table: Table, prompt: str) -> Asking[AnyGame]:
+    narrator = table.narrator
     options = [
-        (narrator.say("setup.a_board", board=board.name.into(narrator.language) or ref), ref)
-        for ref, board in table.shelf.items()
+        (narrator.say("setup.a_board", board=game_title(table, game)), id)
+        for id, game in table.shelf.items()
     ]
-    return choose(narrator, narrator.say(prompt), options)
+    game = game_for(table, (yield from choose(narrator, narrator.say(prompt), options)))
+    return (yield from table.kind_of(game).menu.set_up(narrator, game))
 
 
-def pick_way(narrator: Narrator, board: Board) -> Asking[Way]:
-    """A game of numbered places can be played on a sheet whose track the box does not know."""
-    if board.numbered or not board.places:
-        return TRACKED
-    sheet = yield from choose_key(narrator, "setup", "sheet", ("own_track", "other_sheet"))
-    return TRACKED if sheet == "own_track" else UNTRACKED
+def pick_player(narrator: Narrator, prompt: str, seats: Iterable[int]) -> Asking[int]:
+    options = [(narrator.say("ask.player", name=narrator.name(seat)), seat) for seat in seats]
+    if len(options) == 1:
+        return options[0][1]
+    return (yield from choose(narrator, narrator.say(prompt), options))
 
 
 def pick_players(
-    narrator: Narrator, board: Board, known: tuple[Player, ...] = ()
+    table: Table, game: AnyGame, known: tuple[Player, ...] = ()
 ) -> Asking[tuple[Player, ...]]:
+    narrator = table.narrator
     say = narrator.say
     counts = [(say("setup.players", count=n), (n, False)) for n in range(2, MOST_PLAYERS + 1)]
     counts.insert(1, (say("setup.against_box"), (1, True)))
@@ -45,7 +58,7 @@ def pick_players(
         "by_name": named and named + shapes,  # a visitor has no typed name
         "by_shape": shapes,
         "by_colour": [Player(peg=peg) for peg in COLOURS],
-        "by_character": [Player(text.into(narrator.language)) for text in board.characters],
+        "by_character": [Player(name) for name in character_names(table, game)],
     }
     keys = [key for key, choices in lists.items() if len(set(choices)) >= people]
     key = yield from choose_key(narrator, "setup", "call_you", [*keys, "by_number"])
@@ -59,14 +72,14 @@ def pick_players(
 
 def as_known(player: Player, known: tuple[Player, ...]) -> Player:
     """With the habits that someone of that name or peg already has."""
-    same = (other for other in known if plain(other) == plain(player))
+    same = (other for other in known if without_habits(other) == without_habits(player))
     return next(same, player) if player.name or player.peg else player
 
 
 def seated(table: Table, players: tuple[Player, ...]) -> Settings:
     """Pegs and characters need not be kept for another day, since the menu always offers them."""
-    characters = (text for board in table.shelf.values() for text in board.characters)
-    on_offer = [Player(name) for text in characters for name in text.versions.values()]
+    characters = (c for g in table.shelf.values() for c in table.kind_of(g).menu.characters(g))
+    on_offer = [Player(name) for names in characters for name in names.values()]
     on_offer += [THE_BOX, *(Player(peg=peg) for peg in SHAPES + COLOURS)]
     return with_players(table.settings, players, forget=on_offer)
 

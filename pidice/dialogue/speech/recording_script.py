@@ -17,7 +17,7 @@ _ORDER = get_args(Group)
 
 
 @dataclass(frozen=True)
-class Line:
+class ScriptLine:
     id: str
     text: str
     group: Group
@@ -28,27 +28,27 @@ class Line:
         return self.group in ("numbers", "play", "names")
 
 
-def recording_script(table: Table) -> list[Line]:
+def recording_script(table: Table) -> list[ScriptLine]:
     """The group "more" is the numbers again, as they sound in the middle of a sentence."""
     narrator = table.narrator
     names = tuple(narrator.name(seat).caption for seat in range(len(narrator.players)))
-    lines: dict[str, Line] = {}
+    lines: dict[str, ScriptLine] = {}
     for part in _parts(in_play(table), narrator.language):
         is_name = part.text.rstrip(",;:.!?") in names
         has_name = any(re.match(rf"{re.escape(name)}(?!\w| )", part.text) for name in names)
         group: Group = "numbers" if part.is_number else "names" if has_name else "play"
-        lines.setdefault(part.id, Line(part.id, _text(part, is_name), group))
-        lines.setdefault(part.takes[0], Line(part.takes[0], f"{part.words} …", "more"))
+        lines.setdefault(part.id, ScriptLine(part.id, _text(part, is_name), group))
+        lines.setdefault(part.takes[0], ScriptLine(part.takes[0], f"{part.words} …", "more"))
     for part in _parts(chain(_in_other_styles(table), on_request(table)), narrator.language):
-        lines.setdefault(part.id, Line(part.id, _text(part), "menu"))
+        lines.setdefault(part.id, ScriptLine(part.id, _text(part), "menu"))
     return sorted(lines.values(), key=_place)
 
 
 def _in_other_styles(table: Table) -> Iterable[Sentence]:
     """A child can change her style from the menu."""
     for style in STYLES:
-        if any(player.style != style for player in table.record.players):
-            seated = tuple(replace(player, style=style) for player in table.record.players)
+        if any(player.style != style for player in table.session.players):
+            seated = tuple(replace(player, style=style) for player in table.session.players)
             yield from in_play(table.after(Seated(seated)))
 
 
@@ -64,6 +64,6 @@ def _text(part: Part, is_name: bool = False) -> str:
     return part.text.rstrip(",;:.!?") if is_name else part.text
 
 
-def _place(line: Line) -> tuple[int, int]:
+def _place(line: ScriptLine) -> tuple[int, int]:
     is_counted = line.group in ("numbers", "more")
     return _ORDER.index(line.group), int(line.text.split()[0]) if is_counted else 0

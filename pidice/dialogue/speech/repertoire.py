@@ -1,43 +1,27 @@
 """Every sentence that a game can need, likeliest first, so that a slow voice can render ahead."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from itertools import chain, product
 
-from pidice.dialogue.next_game import ready_made
+from pidice.dialogue.menu.pick_game import character_names, game_title
 from pidice.dialogue.table import Table
-from pidice.engine.dice import COUNTS, SIDES, Dice, numbered
-from pidice.engine.dice_speech import tell_every_throw
-from pidice.games.race.menu.find_the_square import tell_hint
-from pidice.games.race.menu.pick_square import tell_span
-from pidice.games.race.menu.places import place_groups
-from pidice.games.race.rules.board import MOST_PLAYERS
-from pidice.games.race.rules.track import steps_to_finish
-from pidice.games.race.speech.explain import explain_rules
+from pidice.engine.presenter import Values
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script, Sentence, Sound
-from pidice.narration.words import Value, Words
-from pidice.settings import COLOURS, SHAPES, SPEEDS, VOLUMES, Player
+from pidice.narration.words import Words
+from pidice.settings import COLOURS, MOST_PLAYERS, SHAPES, SPEEDS, VOLUMES, Player
 
-# The catalogue's tables of whole sentences, likeliest first.
+# The catalogue's tables of whole sentences that any game can need, likeliest first.
 _TABLES = (
-    *("remark", "recap", "menu", "ask", "undo", "game", "turn", "roll", "mend", "pause", "score"),
-    *("settings", "new", "dice", "setup", "teach", "find", "house", "newer"),
-    *("refuse", "trouble", "phone"),
+    *("menu", "ask", "undo", "game", "turn", "roll", "pause", "score"),
+    *("settings", "new", "setup", "trouble", "phone"),
 )
-# What {count} runs through, where that is not the number of players.
-_COUNTS: Mapping[str, Sequence[int]] = {
-    **dict.fromkeys(("recap.rolls", "score.rolls", "score.best", "undo.to_break"), range(1, 101)),
-    "recap.lead": range(2, 21),
-    "undo.count": (*range(2, 21), *range(30, 101, 10)),
-    "game.must_miss": range(1, 4),
-    "dice.count": COUNTS,
-    "dice.numbers": SIDES,
-}
 _FIRST_START = ("setup", "ask")
-
-Choices = Mapping[str, Sequence[Value]]
+_COUNTS: Values = {
+    **{f"{key}:count": range(1, 101) for key in ("score.rolls", "score.best", "undo.to_break")},
+    "undo.count:count": (*range(2, 6), *range(10, 101, 10)),
+}
 
 
 def repertoire(table: Table) -> Iterator[Sentence]:
@@ -64,91 +48,73 @@ def _sentences(scripts: Iterable[Iterable[Sentence | Sound]]) -> Iterator[Senten
 
 
 def _every_turn(table: Table) -> Iterator[Script]:
-    if record := table.saved and table.record:
-        narrator, way = table.narrator, record.way
-        yield way.tell_opening(narrator, replace(record.game, position=record.opening))
-        keys = (key for key in way.keys_in_play(narrator) if key.startswith(("roll.", "turn.")))
-        yield from _filled(narrator, keys, _choices(table))
-        yield from way.tell_every_move(narrator)
+    if table.saved:
+        yield table.presenter.tell_opening(table.saved.position_after(0))
+        keys = (key for key in _keys_in_play(table) if key.startswith(("roll.", "turn.")))
+        yield from _filled(table.narrator, keys, _values(table))
+        yield from table.presenter.every_step()
 
 
 def _now_and_then(table: Table) -> Iterator[Script]:
-    if record := table.saved and table.record:
-        yield from _filled(table.narrator, record.way.keys_in_play(table.narrator), _choices(table))
+    if table.saved:
+        yield from _filled(table.narrator, _keys_in_play(table), _values(table))
+
+
+def _keys_in_play(table: Table) -> list[str]:
+    players, has_turns = table.session.players, table.session.game.takes_turns
+    has_own_die = any(player.own_die for player in players)
+    needed = {
+        **dict.fromkeys(("turn.repeat", "game.welcome_back"), True),
+        **dict.fromkeys(("turn.next", "turn.wins"), has_turns),
+        "turn.box": any(player.box for player in players),
+        **dict.fromkeys(("turn.own_die", "turn.recount", "turn.check"), has_own_die),
+        "roll.just_one": has_own_die,
+    }
+    return table.presenter.keys_in_play() + [key for key, holds in needed.items() if holds]
 
 
 def _on_request(table: Table) -> Iterator[Script]:
-    narrator, choices = table.narrator, _choices(table)
+    narrator, values = table.narrator, _values(table)
     for words in map(catalogue, LANGUAGES):
         yield words.say("language.offer") + words.say("language.name")
-    for name in (*(() if table.saved else _FIRST_START), *_TABLES):
+    own = table.presenter.tables if table.saved else ()
+    for name in (*(() if table.saved else _FIRST_START), *_TABLES, *own):
         keys = (key for key in narrator.catalogue.entries if key.startswith(f"{name}."))
-        yield from _filled(narrator, keys, choices)
-    yield from (narrator.echo(square) for square in narrator.board.track)
-    yield from _about_the_layout(narrator)
-    yield (*explain_rules(narrator.board, narrator.language), *narrator.say("explain.die"))
-    for dice in (*ready_made(table.settings).values(), Dice(faces=numbered(SIDES[-1]))):
-        yield from tell_every_throw(narrator, dice)
+        yield from _filled(narrator, keys, values)
+    if table.saved:
+        yield table.presenter.tell_rules()
+    for kind in table.kinds:
+        yield from kind.menu.phrases(table)
     # Players who choose their pegs by button are called at once.
     pegs = {"name": [narrator.name_of(Player(peg=peg), 0) for peg in SHAPES + COLOURS]}
     yield from _filled(narrator, ("turn.next", "turn.wins"), pegs)
 
 
-def _about_the_layout(narrator: Narrator) -> Iterator[Script]:
-    say, board = narrator.say, narrator.board
-    if board.numbered:
-        for span in board.grid.spans():
-            yield tell_span(narrator, span)
-            yield say("ask.row_span", row_first=span[0], row_last=span[-1])
-            yield from (tell_hint(narrator, square) for square in span)
-        yield from (say("teach.ladder", foot=f, top=t) for f, t in board.ladders.items())
-        yield from (say("teach.snake", head=h, tail=t) for h, t in board.snakes.items())
-    for group in place_groups(board):
-        yield say("correct.places", first_place=group[0], last_place=group[-1])
-    if board.detours or not board.numbered:
-        furthest = max(board.squares, *(steps_to_finish(board, s) for s in board.track))
-        longest = furthest + max((detour.length for detour in board.detours), default=0)
-        yield from (say("ask.steps", count=count) for count in range(1, longest + 1))
-
-
-def _filled(narrator: Narrator, keys: Iterable[str], choices: Choices) -> Iterator[Script]:
-    """In every possible way. An entry with a placeholder that has no choices is left out."""
+def _filled(narrator: Narrator, keys: Iterable[str], values: Values) -> Iterator[Script]:
+    """In every possible way. A sentence with a placeholder that has no values is left out."""
     for key in keys:
         names = sorted(narrator.catalogue.placeholders(key) - {"button"})
-        offered = {**choices, "count": _COUNTS[key]} if key in _COUNTS else choices
-        for values in product(*(offered.get(name, ()) for name in names)):
-            yield narrator.say(key, **dict(zip(names, values, strict=True)))
+        for chosen in product(*(values.get(f"{key}:{n}", values.get(n, ())) for n in names)):
+            yield narrator.say(key, **dict(zip(names, chosen, strict=True)))
 
 
-def _choices(table: Table) -> Choices:
-    narrator, language = table.narrator, table.narrator.language
-    board, dice = narrator.board, narrator.board.rules.dice
-    numbers = [square for square in board.track if narrator.has_number(square)]
-    characters = [text for b in (board, *table.shelf.values()) for text in b.characters]
+def _values(table: Table) -> Values:
+    narrator = table.narrator
+    games = [*([table.saved.game] if table.saved else ()), *table.shelf.values()]
     people = [*(Player(peg=peg) for peg in SHAPES + COLOURS), Player(box=True)]
-    people += [Player(text.into(language)) for text in characters]
+    people += [Player(name) for game in games for name in character_names(table, game)]
     people += [*narrator.players, *table.settings.players, *table.settings.others]
     return {
         "name": [narrator.name(seat) for seat in range(len(narrator.players))],
         "seat": [narrator.name_of(Player(), seat) for seat in range(MOST_PLAYERS)],
         "someone": [narrator.name_of(person, 0) for person in people],
-        "roll": range(1, 7) if dice == 1 else (),
-        "first": range(1, 7) if dice == 2 else (),
-        "second": range(1, 7),
-        "total": board.rules.totals,
         "count": range(1, MOST_PLAYERS + 1),
-        "square": numbers,
-        "end": [square for square in numbers if square],
-        "grid": [narrator.grid(int(square)) for square in numbers if square],
-        "at": [narrator.at(square) for square in board.track],
-        "landmark": [narrator.landmark(s) for s in (*board.place_on, board.squares)],
-        "number": list(board.place_numbered),
-        "start_landmark": [narrator.landmark(board.start)],
-        "foot": list(board.ladders),
-        "head": list(board.snakes),
-        "board": [b.name.into(language) or ref for ref, b in table.shelf.items()],
+        "roll.just_one:roll": range(1, 7),
+        "board": [game_title(table, game) for game in table.shelf.values()],
         "address": [narrator.address("0123456789.:0")],
         "code": [Words.spelt(f"1{digit}") for digit in range(10)],
         "volume": VOLUMES,
         "speed": SPEEDS,
+        **_COUNTS,
+        **(table.presenter.values() if table.saved else {}),
     }

@@ -1,17 +1,39 @@
 """Taking up dice for any other game, and going back to the game that has waited meanwhile."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from pidice.dialogue.game_in_file import on_offer
-from pidice.dialogue.menu.questions import BRISK, Asking, Outcome, choose
-from pidice.dialogue.next_game import play_again, ready_made
-from pidice.dialogue.speech import game_beats
-from pidice.dialogue.table import Table
-from pidice.engine.actions import DiceChosen
+from pidice.dialogue import game_beats
+from pidice.dialogue.game_in_file import NEWER_GAME, on_offer
+from pidice.dialogue.next_game import play_again
+from pidice.dialogue.questions import SHORT_PAUSE, Asking, Outcome, choose
+from pidice.dialogue.table import GameMenu, Item, Table
+from pidice.engine.actions import SetAside, TakenUp
 from pidice.engine.beats import pages
 from pidice.engine.dice import COUNTS, SIDES, Dice, numbered
+from pidice.engine.dice_speech import tell_every_throw
 from pidice.engine.topic import Topic
+from pidice.games.dice.just_a_die import JustADie, ready_made
 from pidice.narration.script import Script
+
+
+class DiceMenu(GameMenu):
+    def items(self, table: Table, win_is_told: bool) -> Iterator[Item]:
+        yield Item("menu.other_dice", pick_dice, after="menu.repeat")
+        if table.session.kept:
+            yield Item("menu.back_to_game", back_to_game, after="menu.repeat")
+
+    def new_games(self, table: Table) -> Iterator[Item]:
+        yield Item("new.die", pick_dice)
+
+    def phrases(self, table: Table) -> Iterator[Script]:
+        narrator = table.narrator
+        for key in narrator.catalogue.entries:
+            if key.startswith("dice."):
+                counts = {"dice.count": COUNTS, "dice.numbers": SIDES}.get(key, [0])
+                yield from (narrator.say(key, count=count) for count in counts)
+        for dice in (*ready_made(table.settings).values(), Dice(faces=numbered(SIDES[-1]))):
+            yield from tell_every_throw(narrator, dice)
 
 
 def pick_dice(table: Table) -> Asking[Outcome]:
@@ -23,18 +45,18 @@ def pick_dice(table: Table) -> Asking[Outcome]:
     dice = ready.get(str(answer), Dice())
     if answer == "other_sides":
         sides = [(say("roll.just_one", roll=n), Dice(faces=numbered(n))) for n in SIDES]
-        dice = yield from choose(narrator, say("dice.sides"), sides, pauses=BRISK)
+        dice = yield from choose(narrator, say("dice.sides"), sides, pauses=SHORT_PAUSE)
     if isinstance(answer, str):
         counts = counts[2:] if answer == "more" else counts
         answer = yield from choose(narrator, say("dice.how_many"), counts)
-    kept = say("dice.kept") if table.record.is_in_progress else ()
-    return Outcome(pages(kept), DiceChosen(replace(dice, count=answer)))
+    kept = say("dice.kept") if table.session.is_in_progress else ()
+    return Outcome(pages(kept), SetAside(JustADie(replace(dice, count=answer))))
 
 
 def back_to_game(table: Table) -> Outcome:
     """The settings or the board may have changed while it waited."""
-    back = table.after(DiceChosen(None))
-    if back.record.is_untouched:
+    back = table.after(TakenUp())
+    if back.session.is_untouched:
         return Outcome(new_game=play_again(back))
-    then = Topic("newer board") if on_offer(back) else None
-    return Outcome(game_beats.pegs(back, with_rows=True), DiceChosen(None), then=then)
+    then = Topic(NEWER_GAME) if on_offer(back) else None
+    return Outcome(game_beats.position(back, in_detail=True), TakenUp(), then=then)

@@ -11,12 +11,12 @@ from typing import Any
 from pidice.advice.guesses import meant_by
 from pidice.advice.phrase import Phrase, phrase
 from pidice.engine.dice import LONGEST_FACE, SIDES
-from pidice.games.race.rules.board import MOST_PLAYERS
 from pidice.narration.catalogue import LANGUAGES
 from pidice.settings import (
     COLOURS,
     CONTROLLERS,
     LONGEST_NAME,
+    MOST_PLAYERS,
     SHAPES,
     SPEEDS,
     STYLES,

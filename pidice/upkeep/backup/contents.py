@@ -71,7 +71,7 @@ def summary(home: Home) -> list[Line]:
     """A summary of the files, by which the owner can tell one set of them from another."""
     record = None
     with suppress(OSError, PidiceError):
-        record = read_game(home.game).record
+        record = read_game(home.game).session
     counts = [
         line("backup.boards", boards=len(list(home.boards.glob("*.toml")))),
         line("backup.games", games=len(list(home.archive.glob("*.jsonl"))) + (record is not None)),
@@ -81,4 +81,4 @@ def summary(home: Home) -> list[Line]:
         return counts
     players = ", ".join(player.name for player in record.players if player.name)
     named = [line("backup.players", players=players)] if players else []
-    return [*named, line("backup.rolls", rolls=len(record.moves)), *counts]
+    return [*named, line("backup.rolls", rolls=len(record.steps)), *counts]

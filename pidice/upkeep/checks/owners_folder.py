@@ -114,9 +114,9 @@ def _game(home: Home) -> Finding:
     if found.damaged:
         technical = f"It is damaged. To have the box rescue what it can: {RESTART}"
         return fault(Part.game, line("game.damaged"), technical=technical)
-    if found.record is None:
+    if found.session is None:
         return ok(Part.game, line("game.none"))
-    return ok(Part.game, line("game.fine", rolls=len(found.record.moves)))
+    return ok(Part.game, line("game.fine", rolls=len(found.session.main.steps)))
 
 
 def _recordings(home: Home) -> Finding:

@@ -12,9 +12,8 @@ from pidice.devices.recordings.faults import LARGEST_RECORDING, LONGEST_MEMO, LO
 from pidice.devices.recordings.transfer import LARGEST_SET
 from pidice.devices.speech.pcm import RATE
 from pidice.games.race.boards.board_data import LONGEST_STORY, LONGEST_TITLE
-from pidice.games.race.rules.board import MOST_PLAYERS
 from pidice.narration.catalogue import LANGUAGES, catalogue
-from pidice.settings import COLOURS, LONGEST_NAME, SHAPES, SPEEDS, STYLES, VOLUMES
+from pidice.settings import COLOURS, LONGEST_NAME, MOST_PLAYERS, SHAPES, SPEEDS, STYLES, VOLUMES
 from pidice.storage.toml.text_files import LARGEST_FILE
 from pidice.upkeep.backup.contents import LARGEST_BACKUP
 from pidice.web.board_worker import SHEETS

@@ -9,6 +9,8 @@ from http import HTTPStatus
 from pidice.errors import PidiceError
 from pidice.games.race.boards.board_file import board_to_data, read_board
 from pidice.games.race.boards.collection import BLANK, BOARD_WRITER, MY_OWN, id_from
+from pidice.games.race.race import Race
+from pidice.games.shelf import title_of
 from pidice.storage.settings.settings_file import update_settings
 from pidice.storage.toml.text_files import decode
 from pidice.web.box_files import BoxFiles
@@ -141,11 +143,11 @@ class Editor:
         """Tells the owner whether the box now plays the board as it was saved."""
         box, game = self._box, self._box.game()
         if game and game.is_in_progress:
-            playing, name = box.board_in_play(), game.game.board.name.into(box.language)
-            if playing != id:
-                return box.text("saving.other_board", name=name)
-            saved = replace(read_board(text.encode(), id), name=game.game.board.name)
-            return box.text("saving.saved" if saved == game.game.board else "saving.older_board")
+            race = game.game
+            if box.board_in_play() != id or not isinstance(race, Race):
+                return box.text("saving.other_board", name=title_of(race, box.language))
+            saved = replace(read_board(text.encode(), id), name=race.board.name)
+            return box.text("saving.saved" if saved == race.board else "saving.older_board")
         if (following := box.next_board()) and following != id:
             return box.text("saving.other_board", name=self._boards.name_of(following))
         return box.text("saving.saved")

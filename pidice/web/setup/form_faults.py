@@ -6,8 +6,8 @@ from dataclasses import asdict
 from pidice.games.race.boards.board_data import LONGEST_STORY, LONGEST_TITLE
 from pidice.games.race.rules.board import MOST_SQUARES, Board, Square, Text
 from pidice.games.race.rules.checks.board_faults import MOST_MISSED, Fault, Flaw
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.catalogue import catalogue
-from pidice.narration.narrator import Narrator
 from pidice.storage.toml.typed_values import Entry
 from pidice.web.messages import Complaint, Data
 from pidice.web.setup.draft import Draft
@@ -92,7 +92,7 @@ def _about_row(fault: Fault, board: Board, language: str) -> str:
 
 def _where(square: Square | None, board: Board, language: str) -> str:
     """The square's number, with its landmark if the board is a map that shows no numbers."""
-    narrator = Narrator(catalogue(language), board)
+    narrator = RaceNarrator(catalogue(language), board=board)
     if square is None or narrator.has_number(square) or square not in board.track:
         return str(square)
     return f"{square} ({narrator.at(square).caption})"

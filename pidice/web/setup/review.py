@@ -15,8 +15,8 @@ from pidice.games.race.rules.board import Board, Rules
 from pidice.games.race.rules.checks.board_faults import Fault, Flaw
 from pidice.games.race.rules.checks.fault import path_of
 from pidice.games.race.speech.explain import effect_in_short
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.catalogue import LANGUAGES, catalogue
-from pidice.narration.narrator import Narrator
 from pidice.printing.colour.colour_board import draw_board
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.web.board_worker import SHEETS
@@ -51,7 +51,7 @@ def review(request: Data, language: str) -> Data:
     """What the editor shows after each edit: the picture, the list of jumps and the faults."""
     draft, text = Draft.of(request), words(language).text
     board, found = draft.board, draft.faults()
-    narrator = Narrator(catalogue(language), board)
+    narrator = RaceNarrator(catalogue(language), board=board)
     jumps = {
         start: text("editor.ladder" if start in board.ladders else "editor.snake", a=start, b=end)
         for start, end in board.jumps.items()

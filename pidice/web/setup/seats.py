@@ -5,10 +5,9 @@ from typing import Any
 from pidice.app.game_at_start import DEFAULT_PLAYERS
 from pidice.engine.session import Session
 from pidice.errors import PidiceError
-from pidice.games.race.rules.board import MOST_PLAYERS, Board
 from pidice.narration.narrator import Narrator
-from pidice.players import plain, with_change, with_players, with_seats
-from pidice.settings import LONGEST_NAME, Player, Settings
+from pidice.players import with_change, with_players, with_seats, without_habits
+from pidice.settings import LONGEST_NAME, MOST_PLAYERS, Player, Settings
 from pidice.storage.settings.settings_file import settings_from_data
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.web.messages import Complaint, Data, RefusedError, take
@@ -21,7 +20,7 @@ def seated(settings: Settings, game: Session | None) -> Settings:
     """The settings, with the players of a new game filled in if the file names none."""
     if settings.players:
         return settings
-    if game and game.way.is_a_race:
+    if game:
         return with_players(settings, game.players)
     return with_seats(settings, DEFAULT_PLAYERS)
 
@@ -80,9 +79,9 @@ def _read(typed: Data) -> Player:
 
 def _clashes(new: Settings, old: Settings, touched: set[int]) -> list[Complaint]:
     """Complains of players whom the voice would call the same, unless it already did."""
-    narrator, complaints = Narrator.of(new, Board(), new.players), []
+    narrator, complaints = Narrator.of(new, new.players), []
     calls = [narrator.name_of(p, n).caption.casefold() for n, p in enumerate(new.players)]
-    now, before = [*map(plain, new.players)], [*map(plain, old.players)]
+    now, before = [*map(without_habits, new.players)], [*map(without_habits, old.players)]
     for later, player in enumerate(new.players):
         for first, other in enumerate(new.players[:later]):
             same_peg = player.peg and player.peg == other.peg and not (player.name or other.name)

@@ -6,10 +6,9 @@ from typing import Any
 
 from pidice.devices.sound.speaker import gain
 from pidice.errors import PidiceError
-from pidice.games.race.rules.board import MOST_PLAYERS, Board
 from pidice.narration.narrator import Narrator
 from pidice.players import same_people, with_seats
-from pidice.settings import SPEEDS, VOLUMES, Player, Settings
+from pidice.settings import MOST_PLAYERS, SPEEDS, VOLUMES, Player, Settings
 from pidice.storage.settings.settings_file import (
     settings_from_data,
     settings_to_data,
@@ -132,7 +131,7 @@ class Preferences:
         if not isinstance(typed, list) or seat not in range(len(typed)):
             raise PidiceError(f"There is no seat {seat}.")
         settings, player = self._changed(old, changes), seats.player_from(typed[seat], seat, old)
-        narrator = Narrator.of(settings, Board(), (*[Player()] * seat, player))
+        narrator = Narrator.of(settings, (*[Player()] * seat, player))
         (sentence,) = narrator.say("turn.next", name=narrator.name(seat))
         try:
             wav = self._box.clips.wav(sentence, settings.voice)

@@ -1,28 +1,24 @@
 """Turns the news into the JSON that the Table page shows, so that no script needs the rules."""
 
 import base64
-import hashlib
 import io
 import re
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from functools import lru_cache
+from typing import Any
 
 from pidice.devices.sound.clips import PAUSE, PAUSE_AFTER_SOUND
 from pidice.devices.sound.speaker import gain
 from pidice.dialogue.table import Table
 from pidice.engine.screens import DiceScreen, Event, Icon, MoveScreen, Screen, Spot
-from pidice.games.race.rules.board import Board, Square
-from pidice.games.race.rules.effects import effect_of
-from pidice.games.race.rules.moves import Position
-from pidice.games.race.rules.track import Leg, ahead, behind
-from pidice.games.race.speech.legs import tell_legs
 from pidice.narration.script import Sentence, Sound, seconds_to_say
 from pidice.screens import draw
 from pidice.screens.spots import lead
 from pidice.settings import COLOURS, Player
 from pidice.web.messages import Data
 from pidice.web.table.browser import News
+from pidice.web.table.race_data import board_key, cue, last_move, tracked_board
 from pidice.web.words import words
 
 
@@ -30,8 +26,7 @@ def view(news: News) -> Data:
     assert news.state, "the app starts before the port opens"
     state, table = news.state, news.state.table
     language = table.narrator.language
-    record = table.saved and table.record
-    tracked = record if record and record.way.follows_pegs else None
+    board, has_players = tracked_board(table), table.saved and table.saved.game.takes_turns
     return {
         "run": news.run,
         "version": news.version,
@@ -48,15 +43,10 @@ def view(news: News) -> Data:
             {"number": speech.number, "parts": [_part(p, news.voice.speed) for p in speech.script]}
             for speech in news.said
         ],
-        "board": board_key(tracked.game.board, language) if tracked else None,
-        "pegs": list(_pegs(table, state.as_told)) if record and record.way.is_a_race else [],
-        "move": _move(table, state.as_told) if tracked else None,
+        "board": board_key(board, language) if board else None,
+        "pegs": list(_pegs(table, state.as_told)) if has_players else [],
+        "move": last_move(table, state.as_told) if board else None,
     }
-
-
-def board_key(board: Board, language: str) -> str:
-    """Changes when the picture does."""
-    return hashlib.sha256(repr((board, language)).encode()).hexdigest()[:16]
 
 
 @lru_cache(maxsize=32)
@@ -92,36 +82,31 @@ def _described(screen: Screen, table: Table) -> str:
 
 
 def _part(part: Sentence | Sound, speed: int) -> Data:
-    timing = {"cue": _cue(part), "seconds": seconds_to_say((part,))}
+    timing = {"cue": cue(part), "seconds": seconds_to_say((part,))}
     if isinstance(part, Sound):
         return {**timing, "pause": PAUSE_AFTER_SOUND}
     return {**timing, "pause": PAUSE[speed], "caption": part.caption, "language": part.language}
 
 
-def _cue(part: Sentence | Sound) -> str:
-    return part.caption if isinstance(part, Sentence) else part.value
-
-
-def _pegs(table: Table, position: Position) -> Iterator[Data]:
-    narrator, game = table.narrator, table.record.game
-    text = words(narrator.language).text
-    for seat, colour in enumerate(peg_colours(table.record.players)):
-        name, square, role = narrator.name(seat).caption, position.squares[seat], ""
-        place = position.places.index(seat) + 1 if seat in position.places else 0
-        if place:
-            role = "winner" if place == 1 else "place"
-        elif seat == position.turn and not position.is_over:
+def _pegs(table: Table, at: Any) -> Iterator[Data]:
+    narrator, game, text = table.narrator, table.session.game, words(table.narrator.language).text
+    places = {seat: n for n, seats in enumerate(game.ranking(at), 1) for seat in seats}
+    turn = game.turn(at)
+    for seat, colour in enumerate(peg_colours(table.session.players)):
+        name, standing = narrator.name(seat).caption, table.presenter.standing(at, seat)
+        role = "waits" if standing.waits else ""
+        if seat in places:
+            role = "winner" if places[seat] == 1 else "place"
+        elif turn and seat == turn.seat:
             role = "next"
-        elif position.waits(seat):
-            role = "waits"
         yield {
             "name": name,
             "initials": initials(name),
             "colour": colour,
-            "square": square,
-            "at": narrator.at(square).caption if game.tracked else "",
+            "square": at.squares[seat] if tracked_board(table) else None,
+            "at": standing.text,
             "role": role,
-            "badge": text(f"table.{role}", place=place) if role else "",
+            "badge": text(f"table.{role}", place=places.get(seat, 0)) if role else "",
         }
 
 
@@ -134,31 +119,3 @@ def peg_colours(players: tuple[Player, ...]) -> list[str]:
     """Whoever has not chosen a colour gets one that nobody has."""
     spare = (colour for colour in COLOURS if all(player.peg != colour for player in players))
     return [player.peg if player.peg in COLOURS else next(spare) for player in players]
-
-
-def _move(table: Table, told: Position) -> Data | None:
-    """Each leg has its peg, its squares, and the part of the speech at which the peg sets off."""
-    record, narrator = table.record, table.narrator
-    if not record.just_rolled:
-        return None
-    move = record.moves[-1]
-    style, squares = record.players[move.player].style, told.squares
-    legs: list[Data] = []
-    untold = 0
-    for index, leg in enumerate(move.legs):
-        if leg.start != leg.end:
-            script = tell_legs(narrator, (leg,) if index else move.legs, style)[0]
-            cue = _cue(script[0]) if script else ""
-            seat, way = move.player if leg.seat is None else leg.seat, path(record.game.board, leg)
-            legs.append({"how": leg.how, "seat": seat, "cue": cue, "path": way})
-            if untold or (told is not record.game.position and leg.start == squares[seat]):
-                untold += 1
-    return {"number": record.changes, "seat": move.player, "legs": legs, "told": len(legs) - untold}
-
-
-def path(board: Board, leg: Leg) -> list[Square]:
-    """Every square that the peg touches after its first."""
-    if along := effect_of(leg).along:
-        go = ahead if along > 0 else behind
-        return list(dict.fromkeys(go(board, leg.start, n) for n in range(1, leg.steps + 1)))
-    return [leg.end]

@@ -11,7 +11,8 @@ from pidice.narration.script import Sentence, Sound
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Data, File, take
 from pidice.web.table.browser import Browser
-from pidice.web.table.page_data import board_key, view
+from pidice.web.table.page_data import view
+from pidice.web.table.race_data import board_key, tracked_board
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,9 @@ class TableRequests:
         """Draws the running game's own copy of its board, since the file may have changed."""
         state = self._browser.news.state
         assert state
-        board, language = state.table.narrator.board, state.table.narrator.language
+        board, language = tracked_board(state.table), state.table.narrator.language
+        if board is None:
+            raise PidiceError("This game has no board to draw.")
         drawn = self._box.board_worker.ask("picture", language, board_to_data(board))
         key, name = board_key(board, language), board.name.into(language)
         return {**drawn, "key": key, "name": name, "is_map": not board.is_grid}

@@ -6,7 +6,7 @@ first line, and so on. None stands for a line that was not read.
 
 from pidice.devices.recordings.faults import LONGEST_MEMO
 from pidice.devices.speech.pcm import RATE, WIDTH
-from pidice.dialogue.speech.recording_script import Line
+from pidice.dialogue.speech.recording_script import ScriptLine
 from pidice.errors import PidiceError
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Data, File, RefusedError, take
@@ -92,7 +92,7 @@ class MemoRequests:
         key = "memo.too_many" if over > 0 else "memo.too_few" if over else "memo.even"
         return {"pieces": pieces, "rows": rows, "verdict": text(key, count=abs(over))}
 
-    def _lines(self, asked: Data) -> list[Line]:
+    def _lines(self, asked: Data) -> list[ScriptLine]:
         if not 0 < len(ids := take(asked, "ids", list)) <= MOST_PIECES:
             raise self._box.refusal("memo.no_lines")
         return [self._reading.line(asked, id) for id in ids]
@@ -101,7 +101,7 @@ class MemoRequests:
         order["file"] = str(self.upload.whole(asked))
         return self._box.board_worker.ask(job, self._box.language, order)
 
-    def _wav(self, asked: Data, piece: Piece, line: Line) -> bytes:
+    def _wav(self, asked: Data, piece: Piece, line: ScriptLine) -> bytes:
         order = {"file": str(self.upload.whole(asked)), "piece": piece, "text": line.text}
         return self._box.board_worker.make("piece", self._box.language, order)
 

@@ -7,12 +7,14 @@ from itertools import groupby
 
 from pidice.devices.recordings.store import Recordings
 from pidice.devices.speech.pcm import WAV_HEADER
-from pidice.dialogue.speech.recording_script import Line, recording_script
+from pidice.dialogue.speech.recording_script import ScriptLine, recording_script
 from pidice.dialogue.speech.repertoire import in_play
 from pidice.dialogue.table import Table
 from pidice.engine.session import Session
 from pidice.errors import PidiceError
+from pidice.games.all_games import KINDS
 from pidice.games.race.boards.collection import DEFAULT
+from pidice.games.shelf import sound_games
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Data, take
 from pidice.web.setup.seats import seated
@@ -27,10 +29,9 @@ def next_table(box: BoxFiles) -> Table:
     """A new game with the language, board and players that the settings page shows."""
     game = box.game()
     settings = replace(seated(box.settings(), game), language=box.language)
-    shelf = {id: board for id, board in box.shelf().items() if board}
-    ref = box.next_board() or DEFAULT
-    board = shelf.get(ref) or (game.game.board if game else shelf[DEFAULT])
-    return Table(settings, shelf, Session.begin(ref, board, settings.players))
+    shelf = sound_games(box.boards)
+    next_game = shelf.get(box.next_board() or DEFAULT) or (game.game if game else shelf[DEFAULT])
+    return Table(KINDS, settings, shelf, Session(next_game, settings.players))
 
 
 class Reading:
@@ -39,7 +40,7 @@ class Reading:
     def __init__(self, box: BoxFiles) -> None:
         self._box = box
         self._language = ""
-        self._lines: dict[str, Line] = {}
+        self._lines: dict[str, ScriptLine] = {}
         self._examples: dict[str, str] = {}
         self._recorded: set[str] = set()
 
@@ -47,7 +48,7 @@ class Reading:
         self._load()
         return self.progress(asked)
 
-    def line(self, asked: Data, id: object) -> Line:
+    def line(self, asked: Data, id: object) -> ScriptLine:
         self.check_language(asked)
         if not isinstance(id, str) or id not in self._lines:
             raise self._box.refusal("voice.changed")
@@ -90,7 +91,7 @@ class Reading:
             "bring_back": text("removing.bring_back", count=replaced) if replaced else "",
         }
 
-    def _page(self, number: int, lines: list[Line]) -> Data:
+    def _page(self, number: int, lines: list[ScriptLine]) -> Data:
         text = words(self._language).text
         group = text(f"group.{lines[0].group}")
         left = sum(line.id not in self._recorded for line in lines)
@@ -108,7 +109,7 @@ class Reading:
             ],
         }
 
-    def _hint(self, line: Line) -> str:
+    def _hint(self, line: ScriptLine) -> str:
         text, intonation = words(self._language).text, _intonation(line)
         hint = text(f"say.{intonation}")
         if intonation in ("goes_on", "ends") and (example := self._examples.get(line.id)):
@@ -130,8 +131,8 @@ class Reading:
         self._examples, self._language = _examples(table), language
 
 
-def _pages(lines: dict[str, Line]) -> list[list[Line]]:
-    pages: list[list[Line]] = []
+def _pages(lines: dict[str, ScriptLine]) -> list[list[ScriptLine]]:
+    pages: list[list[ScriptLine]] = []
     for _, group in groupby(lines.values(), lambda line: line.group):
         pages.append([])
         for line in group:
@@ -151,7 +152,7 @@ def _examples(table: Table) -> dict[str, str]:
     return examples
 
 
-def _intonation(line: Line) -> str:
+def _intonation(line: ScriptLine) -> str:
     """How the line is to be said. The page has a hint for each answer."""
     if line.group in ("numbers", "names"):
         return line.group
@@ -160,5 +161,5 @@ def _intonation(line: Line) -> str:
     return "whole" if line.text[0].isupper() else "ends"
 
 
-def _shown(line: Line) -> str:
+def _shown(line: ScriptLine) -> str:
     return f"{line.text.removesuffix(' …')} …" if _intonation(line) == "goes_on" else line.text

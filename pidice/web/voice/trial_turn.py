@@ -9,8 +9,7 @@ from pidice.devices.sound.clips import pause_after
 from pidice.devices.speech.pcm import silence, to_wav
 from pidice.dialogue.table import Table
 from pidice.errors import PidiceError
-from pidice.games.race.rules.moves import play
-from pidice.games.race.speech.turns import names_who_is_next, tell_outcome
+from pidice.games.race.rules.moves import Move
 from pidice.narration.script import Script, Sentence, captions
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Data
@@ -49,12 +48,15 @@ def trial_turn(box: BoxFiles) -> Data:
 
 
 def _turns(table: Table) -> Iterator[Script]:
-    narrator, game, way = table.narrator, table.record.game, table.record.way
+    game, presenter, at = table.session.game, table.presenter, table.session.position
     for _ in range(_TRIED):
-        game, move = play(game, tuple(random.choices(range(1, 7), k=game.board.rules.dice)))
-        if not move.roll_off:
-            told = tuple(each for script in way.tell_move(narrator, move) for each in script)
-            after = way.tell_turn(narrator, game, names_who_is_next(move))
-            yield told + tell_outcome(narrator, move) + after
-        if game.position.winner is not None:
-            game = table.record.game
+        turn = game.turn(at)
+        if turn is None:
+            at = table.session.position
+            continue
+        dice = turn.dice
+        roll = dice and tuple(random.choices(range(1, len(dice.faces) + 1), k=dice.count))
+        step = game.play(at, game.box_choice(at) or roll or turn.choices[0])
+        if not (isinstance(step, Move) and step.roll_off):
+            yield presenter.tell_step(at, step) + presenter.tell_turn(step.after, step)
+        at = step.after

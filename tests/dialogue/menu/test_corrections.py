@@ -12,7 +12,7 @@ DIFFERENT = "menu.different"
 
 
 def rolls(box):
-    return [(move.player, *move.roll) for move in box.record.moves[2:]]
+    return [(move.player, *move.roll) for move in box.session.steps[2:]]
 
 
 def test_a_ladder_noticed_a_turn_late_keeps_the_rolls_made_since(box, home):
@@ -30,7 +30,7 @@ def test_a_ladder_noticed_a_turn_late_keeps_the_rolls_made_since(box, home):
     box.menu("menu.undo", "ask.yes")
     assert line("undo.back", name="Anna", end=25) in box.menu("menu.undo", "ask.yes")
     box.menu("menu.new_game", "new.same", "ask.yes")
-    assert box.record.game.board.ladders[5] == 25
+    assert box.board.ladders[5] == 25
 
 
 def test_nothing_starts_here_brings_back_every_peg_that_took_it(box, home):
@@ -59,7 +59,7 @@ def test_a_peg_can_be_elsewhere_before_it_has_moved(box):
     box.roll(4)
     box.menu(DIFFERENT, "correct.elsewhere", player("Ben"), *square(55), "ask.yes")
     box.switch_on()
-    assert (box.squares, box.record.game.position.turn) == ([5, 55], 1)
+    assert (box.squares, box.position.turn) == ([5, 55], 1)
 
 
 def test_a_correction_can_win_the_game_and_another_can_take_the_win_back(box):
@@ -70,7 +70,7 @@ def test_a_correction_can_win_the_game_and_another_can_take_the_win_back(box):
     assert line("move.climb", end=100) in said
     assert line("turn.wins", name="Anna") in said
     box.menu(DIFFERENT, "correct.nothing", move_of("Anna", 5), "ask.yes")
-    assert (box.squares[0], box.record.is_over) == (5, False)
+    assert (box.squares[0], box.session.is_over) == (5, False)
 
 
 def test_an_earlier_lesson_does_not_move_a_peg_when_another_move_is_mended(box):
@@ -127,14 +127,14 @@ def test_a_correction_that_wins_says_that_later_rolls_do_not_count(box):
 def test_the_menu_opens_on_the_unknown_square_with_a_harmless_first_answer(game):
     box = game("my-own-board")
     box.roll(4)
-    before = box.record
+    before = box.session
     assert box.menu().lines == [
         line("game.is_at", name="Anna", at=on(5)),
         line("correct.what_starts", at=on(5)),
     ]
     box.wait(60, lambda: box.heard[-1] == line("correct.none"))
     box.press()
-    assert (box.listen().lines, box.record) == ([line("turn.next", name="Ben")], before)
+    assert (box.listen().lines, box.session) == ([line("turn.next", name="Ben")], before)
     assert box.menu("menu.open").lines == [line("menu.title")]
 
 
@@ -154,7 +154,7 @@ def test_what_a_typed_file_may_not_hold_is_refused_aloud(game, home, board, refu
         "correct.snake", *square(10), line("ask.number", square=2), "ask.yes"
     )
     assert path.read_text() == board
-    assert 10 not in box.record.game.board.snakes
+    assert 10 not in box.board.snakes
 
 
 def test_reading_a_board_back_lets_a_press_put_it_right(box, home):
@@ -172,7 +172,7 @@ def test_a_bundled_layout_can_be_forgotten_and_learnt_afresh(box, home):
     board = Boards(home).load("snakes-and-ladders")
     assert (board.jumps, board.learning, board.name.into("da")) == ({}, True, "Mit eget bræt 2")
     assert line("newer.renamed", board="My own board 2") in said
-    assert box.record.game.board == board
+    assert box.board == board
 
 
 def test_the_empty_board_is_not_called_empty_once_it_has_a_ladder(game, home):
@@ -202,7 +202,7 @@ def test_a_power_cut_after_every_answer_loses_none(box, home, wishes):
         box.switch_on()
         box.choose(wish)
     box.switch_on()
-    assert box.record.game.board.ladders[5] == 25
+    assert box.board.ladders[5] == 25
     assert Boards(home).load("snakes-and-ladders").ladders[5] == 25
 
 
@@ -216,7 +216,7 @@ def test_start_up_files_a_correction_that_a_power_cut_kept_from_the_board(box, h
     assert 5 not in Boards(home).load("snakes-and-ladders").ladders
     box.switch_on()
     assert Boards(home).load("snakes-and-ladders").ladders[5] == 25
-    assert box.record.race.unsaved_lessons == ()
+    assert box.session.game.unsaved_lessons == ()
 
 
 def test_on_an_unnumbered_track_a_peg_moves_by_so_many_forward_or_back(game):
@@ -230,7 +230,7 @@ def test_on_an_unnumbered_track_a_peg_moves_by_so_many_forward_or_back(game):
         line("ask.steps", count=3),
         "ask.yes",
     )
-    assert box.squares[0] == box.record.game.board.start + 4
+    assert box.squares[0] == box.board.start + 4
 
 
 def test_a_half_learnt_board_never_promises_that_the_way_ahead_is_clear(game):
@@ -246,7 +246,7 @@ def test_a_slip_in_teaching_is_put_right_when_it_is_read_back(game):
     box.menu("menu.settings", "settings.board", "teach.teach", *counted(4, 14), *counted(8, 31))
     box.choose(line("teach.ladder", foot=8, top=31), "correct.nothing", *counted(9, 32))
     box.choose(line("teach.ladder", foot=9), "teach.ends_elsewhere", *square(31), "ask.yes")
-    assert box.record.game.board.jumps == {4: 14, 9: 31}
+    assert box.board.jumps == {4: 14, 9: 31}
 
 
 def test_no_at_a_read_back_costs_only_the_last_answer_and_silence_says_what_it_cost(box):
@@ -254,7 +254,7 @@ def test_no_at_a_read_back_costs_only_the_last_answer_and_silence_says_what_it_c
     box.menu(DIFFERENT, "correct.jump", move_of("Anna", 5), "correct.ladder", *square(26), "ask.no")
     box.choose(line("ask.number", square=25))
     box.wait(30)
-    assert line("refuse.unchanged") in box.heard[-2:]
+    assert line("ask.unchanged") in box.heard[-2:]
     assert box.squares == [5, 1]
 
 

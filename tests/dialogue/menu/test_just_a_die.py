@@ -100,7 +100,7 @@ def test_every_side_can_come_up_and_no_other(box):
     for _ in range(12):
         box.press()
         box.listen()
-    assert {side for roll in box.record.throws for side in roll} == set(range(1, 9))
+    assert {side for roll in box.session.throws for side in roll} == set(range(1, 9))
 
 
 def test_the_owners_numbers_are_added_up(game):
@@ -131,8 +131,8 @@ def test_the_game_waits_through_a_power_cut_and_a_restore(box, home, tmp_path):
     box.roll(*ANNA_WINS)
     box.menu("menu.play_again")
     box.roll(5, 2, 3, 1)
-    before = box.record
-    assert take_up(box, dice(2)).opens_with(line("dice.kept"), line("game.just_a_die"))
+    before = box.session
+    assert take_up(box, dice(2)).opens_with(line("dice.kept"), line("dice.chosen"))
     throw(box, 6, 6)
     box.close()
     pidice("backup", str(tmp_path / "backup.zip"))
@@ -145,8 +145,8 @@ def test_the_game_waits_through_a_power_cut_and_a_restore(box, home, tmp_path):
     assert said.opens_with(line("game.is_at", name="Anna", at=on(14)))
     assert said.closes_with(line("turn.next", name="Anna"))
     assert isinstance(box.screen, PegsScreen)
-    assert box.record == before == read_game(home.game).record
-    assert box.record.scores[0].wins == 1
+    assert box.session == before == read_game(home.game).session
+    assert box.session.scores[0].wins == 1
     box.menu("menu.undo", "ask.yes")
     assert box.squares == [14, 1]
 
@@ -165,7 +165,7 @@ def test_a_lesson_that_could_not_be_filed_waits_too(game, home):
         "ask.yes",
     )
     take_up(box)
-    assert read_game(home.game).record.race.unsaved_lessons
+    assert read_game(home.game).session.game.unsaved_lessons
     (home.boards / "ours.toml").write_text("[ladders]\n50 = 60\n")
     box.switch_on()
     assert Boards(home).load("ours").ladders == {4: 14, 50: 60}
@@ -180,19 +180,19 @@ def test_a_board_that_changed_meanwhile_is_offered_on_the_way_back(game, home):
     assert line("newer.changed") not in box.listen()
     assert line("newer.use") in box.menu("menu.back_to_game")
     box.choose("ask.yes")
-    assert (box.record.game.board.ladders, box.record.dice) == ({50: 70}, None)
+    assert (box.board.ladders, box.dice) == ({50: 70}, None)
 
 
 def test_another_game_asks_first_and_archives_the_one_that_waits(box, home):
     box.roll(3)
     take_up(box)
-    assert box.menu("menu.new_game", "new.same").opens_with(line("dice.waiting"), line("new.sure"))
+    assert box.menu("menu.new_game", "new.same").opens_with(line("new.waiting"), line("new.sure"))
     box.choose("ask.no")
-    assert (box.squares, box.record.dice) == ([14, 1], Dice())
+    assert (box.squares, box.dice) == ([14, 1], Dice())
     box.menu("menu.new_game", "new.same", "ask.yes")
-    assert (box.squares, box.record.dice) == ([1, 1], None)
+    assert (box.squares, box.dice) == ([1, 1], None)
     (archived,) = home.archive.iterdir()
-    assert read_game(archived).record.game.position.squares == (14, 1)
+    assert read_game(archived).session.position.squares == (14, 1)
 
 
 def test_new_players_in_the_settings_do_not_take_the_die_away(switch_on, home):
@@ -204,7 +204,7 @@ def test_new_players_in_the_settings_do_not_take_the_die_away(switch_on, home):
     box.switch_on()
     assert box.roll(4) == "4."
     box.menu("menu.back_to_game")
-    assert box.record.players[1].name == "Bo"
+    assert box.session.players[1].name == "Bo"
 
 
 def test_status_and_piped_play(box):
@@ -233,11 +233,11 @@ def test_the_die_does_not_end_with_the_won_game_that_waits(box):
 
 def test_the_sample_opens_and_no_lost_line_lets_a_throw_move_a_peg(home):
     lines = (SAMPLES / "game-format-2-dice.jsonl").read_bytes().splitlines(keepends=True)
-    record = read_game(SAMPLES / "game-format-2-dice.jsonl").record
-    assert (record.dice, record.throws) == (Dice(2, ("cat", "dog", "hen"), "own"), ((3, 1),))
+    session = read_game(SAMPLES / "game-format-2-dice.jsonl").session
+    assert (session.dice, session.throws) == (Dice(2, ("cat", "dog", "hen"), "own"), ((3, 1),))
     for lost in (n for n, entry in enumerate(lines) if b'"kind":"dice"' in entry):
         home.game.write_bytes(b"".join(lines[:lost] + lines[lost + 1 :]))
-        assert read_game(home.game).record.game.position.squares == (14, 3)
+        assert read_game(home.game).session.position.squares == (14, 3)
 
 
 @pytest.mark.parametrize(
@@ -254,7 +254,7 @@ def test_a_line_that_does_not_fit_is_left_out(home, entry):
     sample = SAMPLES / "game-format-2-dice.jsonl"
     home.game.write_bytes(sample.read_bytes() + game_file._line(entry))
     found = read_game(home.game)
-    assert (found.damaged, found.record) == (True, read_game(sample).record)
+    assert (found.damaged, found.session) == (True, read_game(sample).session)
 
 
 def test_a_die_that_the_first_release_saved_rolls_on(switch_on, home):

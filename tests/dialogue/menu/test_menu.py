@@ -20,7 +20,7 @@ from tests.support.lines import grid, line, on, player, text
 
 def test_a_menu_left_alone_reads_its_items_twice_and_changes_nothing(box):
     box.roll(3)
-    before, box.heard = box.record, []
+    before, box.heard = box.session, []
     box.hold()
     box.wait(80)
     keys = [
@@ -42,7 +42,7 @@ def test_a_menu_left_alone_reads_its_items_twice_and_changes_nothing(box):
         line("ask.closed"),
         line("turn.next", name="Ben"),
     ]
-    assert (box.record, box.lit) == (before, True)
+    assert (box.session, box.lit) == (before, True)
 
 
 @pytest.mark.parametrize(
@@ -99,9 +99,9 @@ def test_undo_goes_back_any_number_of_rolls_even_through_a_win_and_the_roll_off(
         line("turn.next", name="Anna"),
         line("turn.exactly", total=4),
     ]
-    while box.record.moves:
+    while box.session.steps:
         box.menu("menu.undo", "ask.yes")
-    assert box.record.game.position == box.record.opening
+    assert box.position == box.session.position_after(0)
     assert box.menu("menu.undo").opens_with(line("undo.nothing"))
 
 
@@ -110,21 +110,21 @@ def test_undo_goes_back_any_number_of_rolls_even_through_a_win_and_the_roll_off(
 )
 def test_silence_means_no(box, wishes):
     box.roll(3)
-    before = box.record
+    before = box.session
     box.menu(*wishes)
     box.wait(60)
-    assert (box.record, box.switched_off, box.lit) == (before, False, True)
+    assert (box.session, box.switched_off, box.lit) == (before, False, True)
 
 
 def test_an_undo_can_be_put_back_until_someone_rolls(box):
     box.roll(*ANNA_WINS)
-    won = box.record.game.position
+    won = box.position
     box.menu("menu.further", line("undo.count", count=4), "ask.yes")
     box.menu("menu.undo", "ask.yes")
     box.switch_on()
     assert line("game.put", name="Anna", at=on(84)) in box.menu("menu.redo", "ask.yes")
     assert line("turn.wins", name="Anna") in box.menu("menu.redo", "ask.yes")
-    assert box.record.game.position == won
+    assert box.position == won
     box.menu("menu.undo", "ask.yes")
     box.roll(1)
     box.menu()
@@ -133,7 +133,7 @@ def test_an_undo_can_be_put_back_until_someone_rolls(box):
 
 def test_the_result_stays_until_someone_chooses_to_play_again(box, home):
     box.roll(*ANNA_WINS)
-    won = box.record
+    won = box.session
     box.press()
     assert box.listen().lines == [
         line("turn.wins", name="Anna"),
@@ -141,12 +141,12 @@ def test_the_result_stays_until_someone_chooses_to_play_again(box, home):
     ]
     box.switch_on()
     assert line("turn.wins", name="Anna") in box.listen()
-    assert (box.record, box.lit, box.screen.icon) == (won, False, Icon.WIN)
+    assert (box.session, box.lit, box.screen.icon) == (won, False, Icon.WIN)
 
     assert box.menu("menu.play_again").opens_with(
         line("game.pegs", start_at=on(text("part.square", square=1)), count=2)
     )
-    assert (box.record.moves, len(list(home.archive.iterdir()))) == ((), 1)
+    assert (box.session.steps, len(list(home.archive.iterdir()))) == ((), 1)
 
 
 def test_settings_persist_and_the_owners_comments_survive(game, home):
@@ -168,7 +168,7 @@ def test_settings_persist_and_the_owners_comments_survive(game, home):
     assert "# not at night" in typed
     box.switch_on()
     assert box.listen().startswith(text("game.welcome_back", "da"))
-    assert box.record.players[1].style == "guided"
+    assert box.session.players[1].style == "guided"
 
 
 def test_how_to_play_is_on_the_screen_sentence_by_sentence(box):
@@ -185,13 +185,13 @@ def test_switch_off_says_goodbye_first(box):
 
 def test_after_the_goodbye_nothing_rolls_speaks_or_lights(box):
     box.menu("menu.off", "ask.yes")
-    before = box.record, len(box.heard), len(box.sounds)
+    before = box.session, len(box.heard), len(box.sounds)
     box.press()
     box.hold()
     box.post(Notice(Trouble.NO_DISPLAY))
     box.post(FilesChanged(new_game=True))
     box.wait(200)
-    assert (box.record, len(box.heard), len(box.sounds)) == before
+    assert (box.session, len(box.heard), len(box.sounds)) == before
     assert (box.lit, box.screen) == (False, DarkScreen())
 
 
@@ -234,7 +234,7 @@ def test_a_visitor_or_a_game_alone_costs_nobody_a_typed_name_or_a_style(switch_o
         text("peg.star"),
         "Ben",
     )
-    assert box.record.players == (anna, Player(peg="star"), ben)
+    assert box.session.players == (anna, Player(peg="star"), ben)
     box.menu("menu.new_game", "new.players", line("setup.players", count=1), "setup.by_number")
     box.switch_on()
     box.menu(
@@ -245,14 +245,14 @@ def test_a_visitor_or_a_game_alone_costs_nobody_a_typed_name_or_a_style(switch_o
         "Ben",
         "Anna",
     )
-    assert (box.record.players, read_settings(home.settings).others) == ((ben, anna), ())
+    assert (box.session.players, read_settings(home.settings).others) == ((ben, anna), ())
 
 
 def test_anticlockwise_reverses_the_order(switch_on):
     box = switch_on('language = "en"\nboard = "jungle-book"\nplayers = ["A", "B", "C"]\n')
     assert line("game.anticlockwise") in box.menu("menu.new_game", "new.order", "new.anticlockwise")
     box.roll(6, 1, 1, 1, 1, 1)
-    assert [move.player for move in box.record.moves] == [0, 2, 1, 0, 2, 1]
+    assert [move.player for move in box.session.steps] == [0, 2, 1, 0, 2, 1]
 
 
 def test_a_snake_can_lead_back_to_the_start(game, home):

@@ -41,7 +41,7 @@ def test_the_newer_board_is_offered_and_a_peg_on_a_changed_square_follows_it(gam
     assert OFFER in box.roll(3)
     assert box.menu().lines[-1] == line("newer.use")
     assert line("game.put", name="Anna", at=on(14)) in box.choose("ask.yes")
-    assert read_game(home.game).record == box.record
+    assert read_game(home.game).session == box.session
     assert line("move.climb", end=14) in box.roll(3)
     assert box.menu().lines == MENU
 
@@ -53,9 +53,9 @@ def test_a_board_that_is_turned_down_stays_in_the_menu(game, path):
     assert OFFER in box.listen()
     assert box.menu("ask.no").lines == MENU
     box.choose("ask.leave")
-    assert 4 not in box.record.game.board.jumps
+    assert 4 not in box.board.jumps
     box.menu("menu.newer_board", "ask.yes")
-    assert (box.record.game.board.jumps[4], box.squares) == (14, [1, 1])
+    assert (box.board.jumps[4], box.squares) == (14, [1, 1])
 
 
 def test_opening_the_menu_finds_a_newer_board(game, path):
@@ -70,7 +70,7 @@ def test_a_board_with_another_track_needs_a_new_game(game, path):
     path.write_text("squares = 50")
     assert line("newer.needs_new_game") in box.menu("ask.yes")
     assert line("game.pegs", count=2) in box.choose("ask.yes")
-    assert box.record.game.board.squares == 50
+    assert box.board.squares == 50
 
 
 def test_a_new_name_is_taken_over_without_a_question(game, path):

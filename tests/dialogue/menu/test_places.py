@@ -8,12 +8,12 @@ from tests.support.lines import line, place, player, text
 
 
 def landmark(box, number):
-    title = box.record.game.board.place_numbered[number].name.into("en")
+    title = box.board.place_numbered[number].name.into("en")
     return text("part.place", number=number, title=title)
 
 
 def at(box, number):
-    return place(box.record.game.board, number)
+    return place(box.board, number)
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_the_box_tells_a_places_story_and_remembers_the_missed_throw(untracked):
         line("move.steps", count=4),
         line("turn.claim", button=text("part.button")),
     )
-    story = box.record.game.board.place_numbered[2].story.into("en")
+    story = box.board.place_numbered[2].story.into("en")
     assert f"{story} {text('move.miss')} {text('turn.next', name='Ben')}" in box.menu(*at(box, 2))
     assert box.screen.note == "2 The Grey Brothers' rock\n" + text("effect.miss")
     box.switch_on()
@@ -41,7 +41,7 @@ def test_one_place_can_lead_to_another(untracked):
     box = untracked
     box.roll(4)
     assert line("move.go_to", landmark=landmark(box, 14)) in box.menu(*at(box, 13))
-    assert box.record.game.position.owed == (-1, 0)
+    assert box.position.owed == (-1, 0)
 
     box.roll(2)
     assert line("move.forward", count=5) in box.menu(*at(box, 3))
@@ -66,7 +66,7 @@ def test_a_wrong_place_can_be_taken_back(untracked):
     box.roll(4)
     box.menu(*at(box, 1))
     box.menu("correct.no_place")
-    assert (box.record.game.position.owed, len(box.record.moves)) == ((0, 0), 3)
+    assert (box.position.owed, len(box.session.steps)) == ((0, 0), 3)
 
 
 def test_a_win_reported_by_mistake_can_be_taken_back(untracked):
@@ -74,7 +74,7 @@ def test_a_win_reported_by_mistake_can_be_taken_back(untracked):
     box.roll(4)
     box.menu("correct.finish")
     box.menu("menu.claim", "correct.no_place")
-    assert (box.record.is_over, len(box.record.moves)) == (False, 3)
+    assert (box.session.is_over, len(box.session.steps)) == (False, 3)
 
 
 def test_a_finish_that_the_first_release_had_yet_to_confirm_is_asked_for_again(untracked, home):

@@ -45,7 +45,7 @@ def test_a_lesson_is_taken_back_and_put_back_in_the_game_and_the_file(game, home
     def everything():
         if restarts:
             box.switch_on()
-        return box.record.game, box.record.moves, Boards(home).load("ours")
+        return box.session.game, box.session.steps, Boards(home).load("ours")
 
     box.roll(4, 2, 1)
     before = everything()
@@ -65,7 +65,7 @@ def test_a_lesson_is_taken_back_and_put_back_in_the_game_and_the_file(game, home
 def test_putting_back_a_win_does_not_bring_back_scores_that_were_cleared(box):
     box.roll(*ANNA_WINS)
     box.menu("menu.scores", "score.clear", "ask.yes")
-    won = box.record.game
+    won = box.session.game
     box.menu("menu.undo", "ask.yes")
     box.menu("menu.redo", "ask.yes")
-    assert (box.record.game, box.record.scores) == (won, ())
+    assert (box.session.game, box.session.scores) == (won, ())

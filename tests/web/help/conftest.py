@@ -26,7 +26,7 @@ def pi(home, monkeypatch):
 
         def open_to_a_phone():
             box.switch_on()
-            until(lambda: box.record and not box.app.state.speech.beats, 60)
+            until(lambda: box.session and not box.app.state.speech.beats, 60)
             files = stack.enter_context(closing(BoxFiles(home, box.inbox.post)))
             admission = Admission(changed=lambda: None)
             server = HttpServer(site(files, [LOOPBACK], None, admission), LOOPBACK, 0)

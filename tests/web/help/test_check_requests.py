@@ -44,7 +44,7 @@ def press(pi, gpio):
 def test_a_sound_box_is_left_undisturbed_and_each_part_can_be_tried(pi):
     phone = pi.open()
     pi.heard()
-    record, streams = pi.record, pi.cards.opened
+    session, streams = pi.session, pi.cards.opened
     found = check(phone)
     assert {part for part in found if found[part]["check"]["outcome"] != "ok"} == {
         *(tried := ("big", "small", "switch", "light", "picture", "sound")),
@@ -70,7 +70,7 @@ def test_a_sound_box_is_left_undisturbed_and_each_part_can_be_tried(pi):
     until(lambda: Sound.CHIME in pi.cards.parts())
     assert answer(phone, "sound", "silent") == ("fault", text("sound.unheard"))
 
-    assert pi.record == record
+    assert pi.session == session
     pi.roll()
 
 
@@ -78,7 +78,7 @@ def test_a_page_that_goes_away_does_not_leave_the_box_deaf(pi, monkeypatch):
     phone = pi.open()
     monkeypatch.setattr(borrowed_devices, "TIMEOUT", 0.2)
     beat(phone, "picture")
-    until(lambda: pi.press() or pi.record.moves)
+    until(lambda: pi.press() or pi.session.steps)
     pi.wait_for_picture()
 
 

@@ -63,7 +63,7 @@ def test_a_parent_checks_the_box_and_tries_its_parts_by_keyboard(page, pi, downl
     assert page.violations() == []
     pi.press()
     page.see("#part-big.ok", advice("wires.pressed", pin=11))
-    assert (has_focus(page, "#part-big"), pi.record.moves) == (True, ())
+    assert (has_focus(page, "#part-big"), pi.session.steps) == (True, ())
 
     press(page, "#part-light button")
     until(lambda: not pi.lit)
@@ -104,7 +104,7 @@ def test_a_running_box_is_backed_up_restored_and_put_back_by_keyboard(page, pi, 
     say_yes(page)
     page.see("html[lang=en] #restoring .done", text("backup.undone"))
     page.see("#replaced li", "Søren, Åse")
-    assert (pi.home.game.read_bytes(), len(pi.record.moves)) == (game, 1)
+    assert (pi.home.game.read_bytes(), len(pi.session.steps)) == (game, 1)
     assert phone.post("/help/undo", set="1", sure=True).complaint["text"] == text("backup.gone")
 
     stranger = Client(phone.url)

@@ -172,6 +172,6 @@ def test_stalled_browsers_do_not_hold_up_a_roll(serve):
         whole = f"{head(box, '/table/news')}Content-Length: {len(body)}\r\n\r\n{body}".encode()
         connection.sendall(whole if number % 2 else whole[:-5])  # and none ever reads
     box.roll()
-    assert len(box.record.moves) == 1
+    assert len(box.session.steps) == 1
     for connection in stalled:
         connection.close()

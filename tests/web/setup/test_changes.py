@@ -81,13 +81,13 @@ def test_a_setting_reaches_the_running_box_and_the_rest_of_the_file_stays(box):
 
 def test_a_game_in_progress_keeps_its_board_and_players_and_the_box_says_so(box):
     box.roll()
-    before = box.record
+    before = box.session
     said = box.ask("/editor/save", **opened(box, "ours", jumps={"2": 29}))["said"]
     assert said == page("saving.older_board")
     said = box.ask("/settings/save", changes=seating("Cleo") | {"board": "jungle-book"})["said"]
     until(lambda: settings_of(box).board == "jungle-book")
     assert said == page("saving.waits")
-    assert box.record == before
+    assert box.session == before
     until(lambda: text("game.changes_wait") in captions(box))
 
 
@@ -101,8 +101,8 @@ def test_ending_a_game_needs_a_yes_and_nothing_is_saved_before_it(box):
     assert Boards(box.home).content("ours") == OURS.encode()
 
     box.ask("/settings/save", **asked, sure=True)
-    until(lambda: box.record.board_ref == "jungle-book")
-    assert [player.name for player in box.record.players] == ["Anna", "Ben", ""]
+    until(lambda: box.session.game.id == "jungle-book")
+    assert [player.name for player in box.session.players] == ["Anna", "Ben", ""]
 
 
 def out_of_range(label, least, most):

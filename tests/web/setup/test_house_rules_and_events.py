@@ -33,8 +33,8 @@ def test_the_settings_lead_to_the_house_rules_of_the_board_in_play(page, serve):
     page.see("#saved", words("saving.started"))
     usual = bundled(DEFAULT)
     rules = replace(usual.rules, start_on=6, three_sixes="lose the throw", meet="bump")
-    until(lambda: box.record.game.board == replace(usual, start=0, rules=rules))
-    assert box.record.board_ref == DEFAULT
+    until(lambda: box.board == replace(usual, start=0, rules=rules))
+    assert box.session.game.id == DEFAULT
 
 
 def test_events_and_first_throws_are_added_changed_and_removed_by_keyboard(page, serve, home):

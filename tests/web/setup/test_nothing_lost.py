@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import pytest
 
-from pidice.dialogue.speech.notices import Notices
+from pidice.dialogue.notices import Notices
 from pidice.games.race.boards.collection import DEFAULT, MY_OWN, Boards
 from pidice.games.race.rules.edits import Jump
 from pidice.settings import Player
@@ -44,8 +44,8 @@ def players(box):
 def test_whoever_sits_out_a_new_game_comes_back(box):
     for seats in (2, 1, 3):
         box.ask("/settings/save", changes={"board": "ours", "seats": seats}, new_game=True)
-        until(lambda seats=seats: len(box.record.players) == seats)
-    assert box.record.players == (Player("Anna"), Player("Ben"), CLEO)
+        until(lambda seats=seats: len(box.session.players) == seats)
+    assert box.session.players == (Player("Anna"), Player("Ben"), CLEO)
 
 
 def test_two_pages_change_the_same_players(box):
@@ -127,7 +127,7 @@ def test_deleting_the_board_in_play_asks_twice_and_leaves_a_box_that_plays(box):
     assert Boards(box.home).content("ours") == OURS
     box.ask("/editor/delete", board="ours", delete=True, sure=True)
     until(lambda: "ours" not in box.app.state.table.shelf)
-    assert (box.record.board_ref, read_settings(box.home.settings).board) == (DEFAULT, DEFAULT)
+    assert (box.session.game.id, read_settings(box.home.settings).board) == (DEFAULT, DEFAULT)
     box.roll()
     assert box.app.state.notices == Notices()
 

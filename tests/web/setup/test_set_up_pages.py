@@ -89,7 +89,7 @@ def test_the_menu_item_leads_by_its_link_to_names_that_reach_the_box(page, serve
     page.tap("#save")
     page.see("#saved", "Saved.")
     box.app.drain()
-    assert box.record.players == (Player("Åse", style="guided"), Player(peg="round"))
+    assert box.session.players == (Player("Åse", style="guided"), Player(peg="round"))
     assert box.app.state.phone is None
 
 
@@ -229,15 +229,15 @@ def test_nineteen_snakes_and_ladders_are_tapped_in_on_a_phone_and_played_on(page
     page.tap("#save-and-play")
     page.see("#saved", "a new game has begun")
     assert (page.taps, page.keystrokes) == (40, 0)  # as docs/figures.md has it
-    until(lambda: box.record.game.board.jumps == LAYOUT)
-    assert not box.record.game.board.learning
+    until(lambda: box.board.jumps == LAYOUT)
+    assert not box.board.learning
 
     page.tap("nav [href='/table']")
     page.find("#pegs g")
     page.tap("#sound")
     page.play_to_a_win(box, lambda: page.tap("#big"))
     page.see("#captions", "wins!")
-    assert [move.after.squares[0] for move in box.record.moves] == [14, 20, 26, 84, 90, 96, 100]
+    assert [move.after.squares[0] for move in box.session.steps] == [14, 20, 26, 84, 90, 96, 100]
 
 
 def test_nineteen_snakes_and_ladders_are_typed_in(page, serve):
@@ -285,8 +285,8 @@ def test_a_new_board_is_entered_mended_and_played_on_by_keyboard_alone(page, ser
     page.type(Keys.ENTER)
     page.tab_to("#big", BACK)
     page.play_to_a_win(box, lambda: page.type(Keys.SPACE))
-    assert box.record.board_ref == "our-attic-board"
-    assert [move.after.squares[0] for move in box.record.moves] == [19, 12, 16, 17, 22, 25]
+    assert box.session.game.id == "our-attic-board"
+    assert [move.after.squares[0] for move in box.session.steps] == [19, 12, 16, 17, 22, 25]
 
 
 def test_a_slip_is_undone_and_an_unsaved_draft_outlives_the_page(page, serve):

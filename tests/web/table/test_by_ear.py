@@ -62,7 +62,7 @@ def test_the_voice_is_played_and_goes_on_in_a_new_language(page, serve):
     assert not page.has("#captions [lang=en]")
     first = page.text("#captions span")
     until(lambda: is_heard(page, box, first))
-    assert len(box.record.moves) == 1
+    assert len(box.session.steps) == 1
 
 
 def test_after_a_change_of_language_the_page_reads_as_if_opened_in_it(page, serve):

@@ -37,8 +37,8 @@ def test_a_tap_whose_release_is_late_or_lost_is_one_roll(page, serve, how):
     until(lambda: box.app.state.is_lit)
     page.tap("#big")
     until(lambda: page.run("return replies") == (2 if how == "late" else 1))
-    until(lambda: box.record.moves and box.app.state.is_lit)
-    assert len(box.record.moves) == 1
+    until(lambda: box.session.steps and box.app.state.is_lit)
+    assert len(box.session.steps) == 1
     assert text("menu.title") not in page.text("#captions")
 
 

@@ -17,6 +17,7 @@ from pidice.engine.dice import Dice
 from pidice.engine.session import Session
 from pidice.games.race.boards.collection import Boards
 from pidice.games.race.presenter import JUST_A_DIE, UNTRACKED
+from pidice.games.race.race import Race
 from pidice.settings import Player
 from tests.support.boards import BUNDLED_IDS, bundled
 from tests.support.lines import on, seat, text
@@ -81,10 +82,10 @@ def test_a_board_and_players_are_chosen_and_a_game_is_over_by_keyboard_alone(pag
     page.arrow_to("[name=board][value=jungle-book]")
     page.tab_to("[name=seats]")
     page.type(Keys.LEFT, Keys.ENTER)
-    until(lambda: box.record.board_ref == "jungle-book" and not page.has("dialog[open]"))
-    page.play_to_a_win(box, lambda: page.type([Keys.SPACE, Keys.ENTER][box.record.changes % 2]))
+    until(lambda: box.session.game.id == "jungle-book" and not page.has("dialog[open]"))
+    page.play_to_a_win(box, lambda: page.type([Keys.SPACE, Keys.ENTER][box.session.changes % 2]))
     page.see("#captions", text("turn.wins", name=seat(1)))
-    assert any("lairs" in str(move.after.squares[0]) for move in box.record.moves)
+    assert any("lairs" in str(move.after.squares[0]) for move in box.session.steps)
     until(lambda: pegs(page) == {"1": "68"})
 
 
@@ -136,9 +137,9 @@ def test_between_a_guided_players_legs_all_of_the_page_agrees_with_the_wood(page
 @pytest.mark.parametrize("way", [UNTRACKED, JUST_A_DIE])
 def test_a_game_whose_pegs_the_box_does_not_follow_shows_no_board(page, serve, home, way):
     with closing(OwnersFiles(home, print)) as files:
-        record = Session.begin("jungle-book", bundled("jungle-book"), (Player(),), way=way)
-        files.begin(record)
-        files.save(record.rolling((2,)))
+        session = Session(Race("jungle-book", bundled("jungle-book")), (Player(),), way=way)
+        files.begin(session)
+        files.save(session.playing((2,)))
     page.open(serve().url).find("#no-board:not([hidden])")
     page.find("#big.lit")
     page.tap("#big")
@@ -184,7 +185,7 @@ def test_holding_a_repeating_key_opens_the_menu_and_does_not_roll(page, serve):
     page.driver.execute_cdp_cmd("Input.dispatchKeyEvent", {"type": "keyUp", **key})
     until(lambda: not box.app.state.hands.presses)
     page.see("#captions", text("menu.title"))
-    assert box.record.moves == ()
+    assert box.session.steps == ()
 
 
 def test_a_screen_readers_bare_click_rolls_and_opens_the_menu(page, serve):
@@ -195,7 +196,7 @@ def test_a_screen_readers_bare_click_rolls_and_opens_the_menu(page, serve):
     page.find("#big.lit")
     page.run("document.querySelector('#menu').click()")
     page.see("#captions", text("menu.repeat"))
-    assert len(box.record.moves) == 1
+    assert len(box.session.steps) == 1
 
 
 def test_leaving_the_page_releases_the_button(page, serve, monkeypatch):
@@ -219,12 +220,12 @@ def test_every_bundled_board_can_be_chosen_and_a_game_is_not_ended_unasked(page,
         page.tap("#chooser .main")
         if number == 0:
             page.tap("#confirm[open] [value=no]")
-            assert len(box.record.moves) == 1
+            assert len(box.session.steps) == 1
             page.tap("#chooser .main")
             page.tap("#confirm[open] [value=yes]")
         name = Boards(box.home).load(id).name.into("en")
         until(lambda name=name: page.find("#picture").get_attribute("alt") == name)
-        until(lambda: set(pegs(page).values()) == {str(box.record.game.board.start)})
+        until(lambda: set(pegs(page).values()) == {str(box.board.start)})
 
 
 def test_the_new_game_dialog_opens_on_the_board_and_the_count_of_the_moment(page, serve, home):
@@ -249,7 +250,7 @@ def test_space_rolls_after_a_click_on_another_control(page, serve):
         until(lambda: not box.app.state.hands.busy and box.app.state.is_lit)
         assert page.has("#big:focus")
         page.type(Keys.SPACE)
-        until(lambda rolls=rolls: len(box.record.moves) == rolls)
+        until(lambda rolls=rolls: len(box.session.steps) == rolls)
     assert page.has("#sound[aria-pressed=false]")
 
 
@@ -265,7 +266,7 @@ def test_space_rolls_after_choosing_a_language(page, serve, by_keyboard):
     page.see("#captions", seat(1, "da"))
     until(lambda: box.app.state.is_lit)
     page.type(Keys.SPACE)
-    until(lambda: box.record.moves)
+    until(lambda: box.session.steps)
 
 
 def test_a_lost_box_is_reported_in_view_until_it_is_back(page, serve):
@@ -334,7 +335,7 @@ def test_both_pegs_move_when_they_meet_and_a_waiting_one_is_marked(page, serve, 
 
 def test_with_just_a_die_the_large_dice_show_each_roll(page, serve, home):
     with closing(OwnersFiles(home, print)) as files:
-        files.begin(Session.begin("jungle-book", bundled("jungle-book"), (Player(),)))
+        files.begin(Session(Race("jungle-book", bundled("jungle-book")), (Player(),)))
         files.save(DiceChosen(Dice(2)))
     box = serve(dice=[1, 2, 3, 4, 5, 6])
     page.open(box.url, PHONE).see("#no-board", "?")
@@ -348,7 +349,7 @@ def test_with_just_a_die_the_large_dice_show_each_roll(page, serve, home):
 
 def test_the_board_is_put_away_while_the_box_is_just_a_die(page, serve, home):
     with closing(OwnersFiles(home, print)) as files:
-        files.begin(Session.begin("jungle-book", bundled("jungle-book"), (Player(),)))
+        files.begin(Session(Race("jungle-book", bundled("jungle-book")), (Player(),)))
         files.save(DiceChosen(Dice(1, ("<b>hen",) * 6, "own")))
     page.open(serve().url).find("#no-board:not([hidden])")
     page.find("#big.lit")

@@ -1,55 +1,34 @@
 """Everything that the box can ask about. `menu.questions` says how a topic works."""
 
-from collections.abc import Callable
-
-from pidice.dialogue.menu.questions import Asking, Outcome
-from pidice.dialogue.menu.topics import (
-    corrections,
-    find_the_square,
-    first_start,
-    main_menu,
-    newer_board,
-    places,
-    preferences,
-    stopping,
-    tally,
-    teaching,
-)
-from pidice.dialogue.table import Table
+from pidice.dialogue.game_in_file import NEWER_GAME
+from pidice.dialogue.menu.topics import first_start, main_menu, preferences, scores, stopping
+from pidice.dialogue.table import AskAbout, Table
 
 FIRST_START = "first start"
+CHOICE = "choice"  # the current player's, in the game itself
 
-TOPICS: dict[str, Callable[[Table, int], Asking[Outcome]]] = {
+_TOPICS: dict[str, AskAbout] = {
     FIRST_START: first_start.first_start,
+    CHOICE: lambda table, about: table.menu.ask_choice(table),
     "menu": main_menu.main_menu,
-    "different": corrections.different,
-    "unknown square": corrections.unknown,
-    "newer board": newer_board.newer_board,
-    "claim": places.whose_place,
-    "last place": places.last_place,
-    "count up": teaching.count_up,
-    "teach": teaching.teach,
-    "check": teaching.check,
     "volume": preferences.volume,
     "speed": preferences.speed,
     "screen": preferences.screen,
-    "find": find_the_square.find_the_square,
-    "scores": tally.keep_or_clear,
+    "scores": scores.keep_or_clear,
     "pause": stopping.offer_pause,
     "unpause": stopping.unpause,
 }
 
-# These go on after a power cut. Stored answers have their names and the places of options in
-# their lists, so a topic whose questions change needs a new name.
-LASTING = {
-    FIRST_START,
-    "different",
-    "unknown square",
-    "claim",
-    "count up",
-    "teach",
-    "check",
-}
 
-# Where a hold can open the menu.
-OPENINGS = {"menu", "newer board", "unknown square", "last place"}
+def topic_named(table: Table, name: str) -> AskAbout:
+    return _TOPICS.get(name) or table.menu.topics[name]
+
+
+def is_lasting(table: Table, name: str) -> bool:
+    """Whether its answers so far go on after a power cut."""
+    return name == FIRST_START or any(name in kind.menu.lasting for kind in table.kinds)
+
+
+def is_opening(table: Table, name: str) -> bool:
+    """Whether a hold can lead straight to it."""
+    return name in ("menu", NEWER_GAME, *table.menu.openings)

@@ -1,54 +1,60 @@
 """Starting another game."""
 
 from dataclasses import replace
+from functools import wraps
 
-from pidice.dialogue.menu.pick_game import pick_board, pick_players, pick_way, seated
-from pidice.dialogue.menu.questions import Asking, Outcome, choose, choose_key, confirm
-from pidice.dialogue.next_game import begin, board_for, changed_game, same_again
+from pidice.dialogue.menu.items import choose_item, merged
+from pidice.dialogue.menu.pick_game import pick_game, pick_players, seated
+from pidice.dialogue.next_game import begin, changed_game, game_for, last_session, same_again
 from pidice.dialogue.orders import Reload
-from pidice.dialogue.table import Table
-from pidice.engine.actions import DiceChosen
-from pidice.engine.beats import pages
-from pidice.engine.topic import Topic
-from pidice.games.dice.menu import pick_dice
+from pidice.dialogue.questions import Asking, Outcome, confirm, refused
+from pidice.dialogue.table import Ask, Item, Table
 
 
-def new_game(in_use: Table) -> Asking[Outcome]:
-    table, is_just_a_die = in_use.after(DiceChosen(None)), not in_use.record.way.is_a_race
-    narrator, settings = table.narrator, table.settings
-    changed, was_a_race = changed_game(table), table.record.way.is_a_race
-    keys = (
-        ["changed"] * bool(changed) + ["same"] * was_a_race + ["players", "board", "order", "die"]
+def new_game(table: Table) -> Asking[Outcome]:
+    last, changed = last_session(table), changed_game(table)
+    own = [
+        (Item("new.changed", ending_the_game(lambda _: Outcome(new_game=changed))), changed),
+        (Item("new.same", ending_the_game(_same_again)), last),
+        (Item("new.players", ending_the_game(_other_players)), last or changed),
+        (Item("new.board", ending_the_game(_another_game)), True),
+    ]
+    added = (item for kind in table.kinds for item in kind.menu.new_games(table))
+    return choose_item(table, "new.what", merged(own, added), Reload(every_board=True))
+
+
+def ending_the_game(ask: Ask) -> Ask:
+    """Asks first whether the game may end, so that "No" throws no other answers away."""
+
+    @wraps(ask)
+    def asking(table: Table) -> Asking[Outcome]:
+        narrator, session = table.narrator, table.session
+        sure = narrator.say("new.waiting") * bool(session.kept) + narrator.say("new.sure")
+        if session.main.is_in_progress and not (yield from confirm(narrator, sure)):
+            return refused(narrator)
+        asked = ask(table)
+        return asked if isinstance(asked, Outcome) else (yield from asked)
+
+    return asking
+
+
+def _same_again(table: Table) -> Outcome:
+    return Outcome(new_game=same_again(table))
+
+
+def _other_players(table: Table) -> Asking[Outcome]:
+    last, settings = last_session(table) or changed_game(table), table.settings
+    assert last
+    game = game_for(table, last.game.id)
+    players = yield from pick_players(
+        table, game, settings.players + last.players + settings.others
     )
-    options = [(narrator.say(f"new.{key}"), key) for key in keys]
-    if not is_just_a_die and narrator.board.is_grid:
-        options.insert(keys.index("same") + 1, (narrator.say("find.title"), "find"))
-    what = yield from choose(narrator, narrator.say("new.what"), options, order=Reload(True))
-    if what == "find":
-        return Outcome(pages(narrator.say("find.intro")), then=Topic("find"), by_chance=True)
-    if what == "die":
-        return (yield from pick_dice(in_use))
-    # Before the other questions, so that "No" throws no answers away.
-    sure = narrator.say("dice.waiting") * is_just_a_die + narrator.say("new.sure")
-    if table.record.is_in_progress and not (yield from confirm(narrator, sure)):
-        return Outcome(pages(narrator.say("refuse.unchanged")))
+    return Outcome(new_game=begin(table, game, players), settings=seated(table, players))
 
-    # A die that the first release saved has no board or players, so the settings supply them.
-    base = changed if changed and (what == "changed" or not was_a_race) else table.record
-    ref, players, clockwise, way = base.board_ref, base.players, base.game.clockwise, base.way
-    if not was_a_race and what in ("changed", "players", "order"):
-        way = yield from pick_way(narrator, board_for(table, ref))
-    match what:
-        case "players":
-            known = settings.players + players + settings.others
-            players = yield from pick_players(narrator, board_for(table, ref), known)
-            settings = seated(table, players)
-        case "board":
-            ref = yield from pick_board(table, narrator, "setup.which_board")
-            way = yield from pick_way(narrator, table.shelf[ref])
-            settings = replace(settings, board=ref)
-        case "order":
-            turns = ("clockwise", "anticlockwise")
-            clockwise = (yield from choose_key(narrator, "new", "which_way", turns)) == "clockwise"
-    record = same_again(table) if what == "same" else begin(table, ref, players, clockwise, way)
-    return Outcome(new_game=record, settings=settings)
+
+def _another_game(table: Table) -> Asking[Outcome]:
+    game, last = (yield from pick_game(table, "setup.which_board")), last_session(table)
+    players = last.players if last else table.settings.players
+    players = players or (yield from pick_players(table, game))
+    settings = replace(table.settings, board=game.id)
+    return Outcome(new_game=begin(table, game, players), settings=settings)

@@ -4,16 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from pidice.dialogue.menu.questions import Asking, Outcome, choose, choose_key
+from pidice.dialogue.menu.items import choose_item, merged, opens
+from pidice.dialogue.menu.pick_game import pick_player
 from pidice.dialogue.orders import OpenPhone
-from pidice.dialogue.table import Table
+from pidice.dialogue.questions import Asking, Outcome, choose, choose_key
+from pidice.dialogue.table import Item, Table
 from pidice.engine.actions import Seated
-from pidice.engine.beats import Beats, Gate, pages
+from pidice.engine.beats import Gate, pages
 from pidice.engine.topic import Topic
-from pidice.games.race.menu.house_rules import house_rules
-from pidice.games.race.menu.pick_square import pick_player
-from pidice.games.race.menu.teaching import check_or_teach
-from pidice.games.race.presenter import TRACKED
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
@@ -29,38 +27,42 @@ _NEXT_CONTROLLER: dict[str, Controller | Literal["auto"]] = {
 
 
 def preferences(table: Table) -> Asking[Outcome]:
-    narrator, settings, game = table.narrator, table.settings, table.record.game
-    keys = ["volume", "speed", "style", "language", "board", "own_die", "house", "how_to_play"]
-    keys += ["digit_echo", "phone", "screen", "remarks"]
-    own = {*table.record.way.settings} - (set() if game.board.numbered else {"board"})
-    keys = [key for key in keys if key in own or key not in TRACKED.settings]
-    match key := (yield from choose_key(narrator, "settings", "what", keys)):
-        case "style":
-            return (yield from _style(table))
-        case "house":
-            return (yield from house_rules(table))
-        case "own_die":
-            return (yield from _own_die(table))
-        case "remarks":
-            keys = ["remarks_on", "remarks_off"][:: 1 if narrator.remarks else -1]
-            on = (yield from choose_key(narrator, "settings", "want_remarks", keys)) == "remarks_on"
-            return _saved(table, replace(settings, voice=replace(settings.voice, remarks=on)))
-        case "language":
-            codes = sorted(LANGUAGES, key=lambda code: code != narrator.language)
-            names = [(catalogue(code).say("language.name"), code) for code in codes]
-            code = yield from choose(narrator, narrator.say("settings.which_language"), names)
-            return _saved(table, replace(settings, language=code))
-        case "board":
-            return (yield from check_or_teach(table))
-        case "how_to_play":
-            return Outcome(how_to_play(table))
-        case "digit_echo":
-            keys = ["echo_on", "echo_off"][:: 1 if narrator.digit_echo else -1]
-            echo = (yield from choose_key(narrator, "settings", "echo", keys)) == "echo_on"
-            return _saved(table, replace(settings, voice=replace(settings.voice, digit_echo=echo)))
-        case "phone":
-            return Outcome(order=OpenPhone())
-    return Outcome(then=Topic(key))
+    has_turns = table.session.game.takes_turns
+    own = [
+        (Item("settings.volume", opens("volume")), True),
+        (Item("settings.speed", opens("speed")), True),
+        (Item("settings.style", _style), has_turns),
+        (Item("settings.language", _language), True),
+        (Item("settings.own_die", _own_die), has_turns),
+        (Item("settings.how_to_play", how_to_play), True),
+        (Item("settings.digit_echo", _digit_echo), True),
+        (Item("settings.phone", lambda table: Outcome(order=OpenPhone())), True),
+        (Item("settings.screen", opens("screen")), True),
+    ]
+    return choose_item(table, "settings.what", merged(own, table.menu.settings(table)))
+
+
+def _language(table: Table) -> Asking[Outcome]:
+    narrator = table.narrator
+    codes = sorted(LANGUAGES, key=lambda code: code != narrator.language)
+    names = [(catalogue(code).say("language.name"), code) for code in codes]
+    code = yield from choose(narrator, narrator.say("settings.which_language"), names)
+    return _saved(table, replace(table.settings, language=code))
+
+
+def _digit_echo(table: Table) -> Asking[Outcome]:
+    narrator, settings = table.narrator, table.settings
+    keys = ["echo_on", "echo_off"][:: 1 if narrator.digit_echo else -1]
+    echo = (yield from choose_key(narrator, "settings", "echo", keys)) == "echo_on"
+    return _saved(table, replace(settings, voice=replace(settings.voice, digit_echo=echo)))
+
+
+def remarks(table: Table) -> Asking[Outcome]:
+    """For a game that makes remarks to offer."""
+    narrator, settings = table.narrator, table.settings
+    keys = ["remarks_on", "remarks_off"][:: 1 if narrator.remarks else -1]
+    on = (yield from choose_key(narrator, "settings", "want_remarks", keys)) == "remarks_on"
+    return _saved(table, replace(settings, voice=replace(settings.voice, remarks=on)))
 
 
 def volume(table: Table, about: int) -> Asking[Outcome]:
@@ -101,7 +103,7 @@ def _adjusted(table: Table, settings: Settings, topic: str) -> Outcome:
 
 
 def _style(table: Table) -> Asking[Outcome]:
-    narrator, players = table.narrator, table.record.players
+    narrator, players = table.narrator, table.session.players
     seat = yield from pick_player(narrator, "settings.whose_style", range(len(players)))
     styles = sorted(STYLES, key=lambda style: style != players[seat].style)
     options = [(narrator.say(f"settings.{style}"), style) for style in styles]
@@ -110,7 +112,7 @@ def _style(table: Table) -> Asking[Outcome]:
 
 
 def _own_die(table: Table) -> Asking[Outcome]:
-    narrator, players = table.narrator, table.record.players
+    narrator, players = table.narrator, table.session.players
     seats = [seat for seat, player in enumerate(players) if not player.box] or [0]
     if len(seats) > 1:
         whose = [(narrator.say("ask.player", name=narrator.name(seat)), [seat]) for seat in seats]
@@ -123,7 +125,7 @@ def _own_die(table: Table) -> Asking[Outcome]:
 
 def _reseated(table: Table, seats: list[int], change: Callable[[Player], Player]) -> Outcome:
     """A habit holds in this game, and in the settings for the next."""
-    settings, players = table.settings, table.record.players
+    settings, players = table.settings, table.session.players
     for seat in seats:
         if (known := seat_among(settings.players, players, seat)) is not None:
             was = settings.players[known]
@@ -134,12 +136,11 @@ def _reseated(table: Table, seats: list[int], change: Callable[[Player], Player]
 
 def _saved(table: Table, settings: Settings) -> Outcome:
     narrator = replace(table, settings=settings).narrator
-    return Outcome(pages(narrator.say("correct.saved"), Gate.FREE), settings=settings)
+    return Outcome(pages(narrator.say("ask.saved"), Gate.FREE), settings=settings)
 
 
-def how_to_play(table: Table) -> Beats:
-    narrator = table.narrator
-    return pages(table.record.way.explain(narrator) + how_to_press(narrator), Gate.FREE)
+def how_to_play(table: Table) -> Outcome:
+    return Outcome(pages(table.presenter.tell_rules() + how_to_press(table.narrator), Gate.FREE))
 
 
 def how_to_press(narrator: Narrator) -> Script:

@@ -1,25 +1,26 @@
 """Who has won most?"""
 
-from pidice.dialogue.menu.questions import Asking, Outcome, choose, confirm
+from pidice.dialogue.questions import Asking, Outcome, choose, confirm, refused
 from pidice.dialogue.table import Table
 from pidice.engine.actions import ScoresCleared
-from pidice.engine.beats import Beats, pages
-from pidice.games.race.menu.pick_jump import refused
-from pidice.games.race.rules.board import MOST_PLAYERS
+from pidice.engine.beats import pages
+from pidice.engine.topic import Topic
 from pidice.narration.script import Script
+from pidice.settings import MOST_PLAYERS
 
 
-def tell_scores(table: Table) -> Beats:
-    narrator, record = table.narrator, table.record
+def tell_scores(table: Table) -> Outcome:
+    narrator, session = table.narrator, table.session
     wins: Script = ()
     alone: Script = ()
-    for score in sorted(record.scores, key=lambda score: -score.wins):
+    for score in sorted(session.scores, key=lambda score: -score.wins):
         someone = narrator.name_of(score.player, score.seat)
         if score.wins:
             wins += narrator.say("score.wins", someone=someone, count=score.wins)
-        if rolls := score.fewest_rolls.get(record.board_ref):
+        if rolls := score.fewest_rolls.get(session.main.game.id):
             alone += narrator.say("score.alone", someone=someone, count=rolls)
-    return pages(wins[:MOST_PLAYERS] + alone[:MOST_PLAYERS] or narrator.say("score.none"))
+    script = wins[:MOST_PLAYERS] + alone[:MOST_PLAYERS] or narrator.say("score.none")
+    return Outcome(pages(script), then=Topic("scores"))
 
 
 def keep_or_clear(table: Table, about: int) -> Asking[Outcome]:

@@ -1,7 +1,7 @@
 """Leaving a game: pausing it, going on with it, and switching off."""
 
-from pidice.dialogue.menu.questions import Asking, Outcome, Question, confirm
-from pidice.dialogue.speech import game_beats
+from pidice.dialogue import game_beats
+from pidice.dialogue.questions import Asking, Outcome, Question, confirm
 from pidice.dialogue.table import Table
 from pidice.engine.actions import Paused
 from pidice.engine.beats import Beat, Gate, pages
@@ -13,9 +13,8 @@ _RIDDLE = (("pause.first", 4), ("pause.second", 3), ("pause.third", 5))
 
 def offer_pause(table: Table, about: int) -> Asking[Outcome]:
     wanted = yield from confirm(table.narrator, table.narrator.say("pause.sure"))
-    record = table.record
-    usual = record.way.topic_after_roll(record) if record.just_rolled else Topic("menu")
-    return Outcome(action=Paused(True)) if wanted else Outcome(then=usual)
+    usual = table.menu.opens_with(table) if table.session.news else None
+    return Outcome(action=Paused(True)) if wanted else Outcome(then=usual or Topic("menu"))
 
 
 def unpause(table: Table, about: int) -> Asking[Outcome]:
@@ -25,13 +24,13 @@ def unpause(table: Table, about: int) -> Asking[Outcome]:
     for prompt, wanted in _RIDDLE:
         if (yield Question(say(prompt), numbers, rounds=1)) + 1 != wanted:
             return Outcome()
-    said = pages(say("pause.over"), Gate.FREE) + game_beats.standing(table.after(Paused(False)))
+    said = pages(say("pause.over"), Gate.FREE) + game_beats.coming_back(table.after(Paused(False)))
     return Outcome(said, Paused(False))
 
 
 def switch_off(table: Table) -> Asking[Outcome]:
     narrator = table.narrator
-    keys = ["ask.no", "ask.yes", *["menu.off_paused"] * table.record.is_in_progress]
+    keys = ["ask.no", "ask.yes", *["menu.off_paused"] * table.session.is_in_progress]
     answer = keys[(yield Question(narrator.say("menu.sure_off"), tuple(map(narrator.say, keys))))]
     if answer == "ask.no":
         return Outcome()

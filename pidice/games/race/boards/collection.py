@@ -31,7 +31,7 @@ MY_OWN = "my-own-board"
 BLANK = "blank-100"
 DEFAULT = "snakes-and-ladders"
 
-_PACKAGE = Path(__file__).resolve().parents[2]
+_PACKAGE = Path(__file__).resolve().parents[3]
 BUNDLED = _PACKAGE / "boards" if (_PACKAGE / "boards").is_dir() else _PACKAGE.parent / "boards"
 
 # The box and its pages are threads of one process. Each holds this from its last look at a
@@ -51,6 +51,9 @@ class Boards:
     def ids(self) -> list[str]:
         """My own board, then the others in alphabetical order."""
         return sorted(self._files(), key=lambda id: (id != MY_OWN, id.casefold()))
+
+    def own_ids(self) -> list[str]:
+        return list(_files_in(self._folder))
 
     def is_own(self, id: str) -> bool:
         return id in _files_in(self._folder)

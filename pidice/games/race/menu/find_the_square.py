@@ -2,17 +2,22 @@
 
 from zlib import crc32
 
-from pidice.dialogue.menu.questions import Asking, Outcome, Question, written
-from pidice.dialogue.table import Table
+from pidice.dialogue.questions import Asking, Outcome, Question, written
 from pidice.engine.beats import pages
-from pidice.narration.narrator import Narrator
+from pidice.engine.topic import Topic
+from pidice.games.race.menu.race_table import RaceTable
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.script import Script
 
 _IN_EACH_ROW = 3
 _TIME_TO_FEEL = 30  # pauses
 
 
-def find_the_square(table: Table, chance: int) -> Asking[Outcome]:
+def begin_finding(table: RaceTable) -> Outcome:
+    return Outcome(pages(table.narrator.say("find.intro")), then=Topic("find"), by_chance=True)
+
+
+def find_the_square(table: RaceTable, chance: int) -> Asking[Outcome]:
     narrator, grid = table.narrator, table.narrator.board.grid
     say, title = narrator.say, written(narrator.say("find.title"))
     for row, squares in enumerate(grid.spans()):
@@ -33,7 +38,7 @@ def find_the_square(table: Table, chance: int) -> Asking[Outcome]:
     return Outcome(pages(say(end) + say("find.back")))
 
 
-def tell_hint(narrator: Narrator, square: int) -> Script:
+def tell_hint(narrator: RaceNarrator, square: int) -> Script:
     first, way = narrator.board.grid.straight(square)
     if narrator.board.grid.is_spiral:
         return narrator.say(f"find.side_{way}", row_first=first)

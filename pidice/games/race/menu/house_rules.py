@@ -1,15 +1,15 @@
 """House rules. Like a lesson, each holds from the next roll and goes into the board's file."""
 
-from pidice.dialogue.menu.questions import Asking, Outcome, choose, choose_key, confirm
-from pidice.dialogue.table import Table
+from pidice.dialogue.next_game import begin
+from pidice.dialogue.questions import Asking, Outcome, choose, choose_key, confirm, refused
 from pidice.engine.beats import pages
-from pidice.engine.session import Session
-from pidice.games.race.menu.pick_jump import objection_to_board, refused
+from pidice.games.race.menu.pick_jump import objection_to_board
+from pidice.games.race.menu.race_table import RaceTable
 from pidice.games.race.menu.teaching import learn
 from pidice.games.race.rules.edits import HOUSE_RULES, HouseRule, amended
 
 
-def house_rules(table: Table) -> Asking[Outcome]:
+def house_rules(table: RaceTable) -> Asking[Outcome]:
     narrator, rules = table.narrator, table.narrator.board.rules
     keys = ["meet", *["three_sixes"] * (rules.roll_again == "six")]
     keys += ["start"] * narrator.board.numbered  # a trail's printed start cannot be moved
@@ -22,9 +22,9 @@ def house_rules(table: Table) -> Asking[Outcome]:
     return Outcome() if value == values[0] else learn(table, HouseRule(key, value))
 
 
-def _start(table: Table) -> Asking[Outcome]:
-    narrator, record, say = table.narrator, table.record, table.narrator.say
-    board, needed = record.game.board, record.game.board.rules.start_on or 6
+def _start(table: RaceTable) -> Asking[Outcome]:
+    narrator, say = table.narrator, table.narrator.say
+    board, needed = table.board, table.board.rules.start_on or 6
     options = [(say("house.on_1"), (1, 0)), (say("house.beside"), (0, 0))]
     if board.rules.dice == 1:
         options.append((say("house.start_on", roll=needed), (0, needed)))
@@ -40,7 +40,7 @@ def _start(table: Table) -> Asking[Outcome]:
     if objection := objection_to_board(narrator, changed):
         return refused(narrator, objection)
     prompt = say("house.needs_new_game") + say("new.sure")
-    if record.is_in_progress and not (yield from confirm(narrator, prompt)):
+    if table.session.is_in_progress and not (yield from confirm(narrator, prompt)):
         return refused(narrator)
-    fresh = Session(record.race.taught(*edits), record.players, earlier_scores=record.scores)
-    return Outcome(pages(say("correct.saved")), new_game=fresh)
+    fresh = begin(table.whole, table.race.taught(*edits), table.session.players)
+    return Outcome(pages(say("ask.saved")), new_game=fresh)

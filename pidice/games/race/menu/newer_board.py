@@ -2,36 +2,38 @@
 
 from dataclasses import replace
 
-from pidice.dialogue.game_in_file import holds_same_moves, on_offer
-from pidice.dialogue.menu.questions import Asking, Outcome, confirm
+from pidice.dialogue.game_in_file import on_offer
 from pidice.dialogue.next_game import same_again
-from pidice.dialogue.table import Table
+from pidice.dialogue.questions import Asking, Outcome, confirm, refused
 from pidice.engine.beats import pages
 from pidice.engine.topic import Topic
 from pidice.games.race.menu.corrections import replay
-from pidice.games.race.menu.pick_jump import refused
+from pidice.games.race.menu.race_table import RaceTable
+from pidice.games.race.race import Race
 from pidice.games.race.rules.corrections import landings
 from pidice.games.race.rules.edits import changed_squares
 
 
-def newer_board(table: Table, about: int) -> Asking[Outcome]:
-    narrator, record, board = table.narrator, table.record, on_offer(table)
+def newer_board(table: RaceTable, about: int) -> Asking[Outcome]:
+    narrator, newer = table.narrator, on_offer(table.whole)
     say = narrator.say
-    if board is None or not (yield from confirm(narrator, say("newer.changed") + say("newer.use"))):
+    if not isinstance(newer, Race) or not (
+        yield from confirm(narrator, say("newer.changed") + say("newer.use"))
+    ):
         return Outcome(then=Topic("menu"))
-    if not (record.has_begun and holds_same_moves(board, record.game.board)):
+    if not (table.moves and newer.has_track_of(table.race)):
         prompt = say("newer.needs_new_game") + say("new.sure")
-        if record.has_begun and not (yield from confirm(narrator, prompt)):
+        if table.moves and not (yield from confirm(narrator, prompt)):
             return refused(narrator)
-        return Outcome(new_game=same_again(table))
+        return Outcome(new_game=same_again(table.whole))
 
     # As in a correction, a peg whose last move ended on a changed square follows the change.
-    changed = changed_squares(board, record.game.board)
+    changed = changed_squares(newer.board, table.board)
     afresh = {
-        n: record.moves[n].claimed
-        for n in record.last_moves().values()
-        if changed.intersection(landings(board, record.moves[n]))
+        n: table.moves[n].claimed
+        for n in table.last_moves().values()
+        if changed.intersection(landings(newer.board, table.moves[n]))
     }
-    outcome = replay(table, afresh, race=record.race.with_file(table.shelf[record.board_ref]))
+    outcome = replay(table, afresh, race=newer)
     news = outcome.say if afresh else ()
     return replace(outcome, say=pages(say("newer.done")) + news) if outcome.action else outcome

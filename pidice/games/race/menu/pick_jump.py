@@ -1,13 +1,12 @@
 """Asking about one snake or ladder, and checking the answer as a typed file is checked."""
 
-from pidice.dialogue.menu.questions import Asking, Outcome, read_back
-from pidice.engine.beats import pages
-from pidice.engine.session import Session
+from pidice.dialogue.questions import Asking, Outcome, read_back, refused
 from pidice.games.race.menu.pick_square import pick_square
 from pidice.games.race.rules.board import Board, Square
 from pidice.games.race.rules.checks.board_faults import Flaw, can_win_from, faults
 from pidice.games.race.rules.edits import Jump
-from pidice.narration.narrator import Narrator
+from pidice.games.race.so_far import RaceSoFar
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.script import Script
 
 _REFUSALS = {Flaw.LOOP: "loop", Flaw.DEAD_END: "dead_end", Flaw.TAKEN: "taken"}
@@ -17,7 +16,7 @@ def kinds_from(board: Board, square: Square) -> list[str]:
     return ["ladder"] if square == board.start else ["ladder", "snake"]
 
 
-def ask_jump(narrator: Narrator, square: Square, kind: str) -> Asking[Jump | Outcome]:
+def ask_jump(narrator: RaceNarrator, square: Square, kind: str) -> Asking[Jump | Outcome]:
     """Where the ladder or snake on `square` ends; or an outcome that says why there is none."""
     say = narrator.say
     end = yield from pick_square(narrator, say("correct.where_end"), square, up=kind == "ladder")
@@ -29,17 +28,13 @@ def ask_jump(narrator: Narrator, square: Square, kind: str) -> Asking[Jump | Out
     return Jump(square, end)
 
 
-def objection_to_board(narrator: Narrator, board: Board) -> Script:
+def objection_to_board(narrator: RaceNarrator, board: Board) -> Script:
     found = faults(board)
     return narrator.say(f"refuse.{_REFUSALS.get(found[0].kind, 'unfit')}") if found else ()
 
 
-def objection_to_pegs(narrator: Narrator, record: Session) -> Script:
+def objection_to_pegs(narrator: RaceNarrator, table: RaceSoFar) -> Script:
     """A peg may stand where no roll leads, and the board check does not look there."""
-    game = record.game
+    game = table.state
     stuck = not all(can_win_from(game.board, square) for square in set(game.position.squares))
     return narrator.say("refuse.dead_end") if stuck else ()
-
-
-def refused(narrator: Narrator, why: Script = ()) -> Outcome:
-    return Outcome(pages(why + narrator.say("refuse.unchanged")))

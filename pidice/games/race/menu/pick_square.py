@@ -1,23 +1,14 @@
 """Pointing at a player or a square with one button."""
 
-from collections.abc import Iterable
-
-from pidice.dialogue.menu.questions import BRISK, Asking, choose, choose_key
+from pidice.dialogue.questions import SHORT_PAUSE, Asking, choose, choose_key
 from pidice.games.race.rules.board import Board, Square
 from pidice.games.race.rules.track import ahead, behind, steps_to_finish
-from pidice.narration.narrator import Narrator
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.script import Script
 
 
-def pick_player(narrator: Narrator, prompt: str, seats: Iterable[int]) -> Asking[int]:
-    options = [(narrator.say("ask.player", name=narrator.name(seat)), seat) for seat in seats]
-    if len(options) == 1:
-        return options[0][1]
-    return (yield from choose(narrator, narrator.say(prompt), options))
-
-
 def pick_by_row(
-    narrator: Narrator, prompt: Script, squares: range, near: int, upward: bool = False
+    narrator: RaceNarrator, prompt: Script, squares: range, near: int, upward: bool = False
 ) -> Asking[int]:
     """The rows nearest to `near` come first; or with `upward`, those from there to the finish."""
     grid, say = narrator.board.grid, narrator.say
@@ -36,14 +27,14 @@ def pick_by_row(
     return (yield from choose(narrator, prompt + say("ask.square"), numbers))
 
 
-def tell_span(narrator: Narrator, span: range) -> Script:
+def tell_span(narrator: RaceNarrator, span: range) -> Script:
     """A spiral's rows hold numbers from all over the track, so it goes by the numbers alone."""
     grid = narrator.board.grid
     key = "ask.row_span" if grid.is_spiral else "ask.a_row"
     return narrator.say(key, row=grid.cell(span[0])[0], row_first=span[0], row_last=span[-1])
 
 
-def pick_end(narrator: Narrator, start: int) -> Asking[int]:
+def pick_end(narrator: RaceNarrator, start: int) -> Asking[int]:
     """Of a snake or a ladder. It is likeliest a row or two away, and nearly straight up or down."""
     board, grid, say = narrator.board, narrator.board.grid, narrator.say
     row = grid.span_of(start)
@@ -51,16 +42,16 @@ def pick_end(narrator: Narrator, start: int) -> Asking[int]:
     way = 1 if 2 * start < board.squares else -1  # where there is more room
     order = sorted(rows, key=lambda n: (abs(n - row) or 3.5, way * (row - n)))
     spans = [(say("ask.row_span", row_first=rows[n][0], row_last=rows[n][-1]), n) for n in order]
-    span = rows[(yield from choose(narrator, say("teach.where_to"), spans, pauses=BRISK))]
+    span = rows[(yield from choose(narrator, say("teach.where_to"), spans, pauses=SHORT_PAUSE))]
     taken = {*board.jumps, *board.jumps.values()}
     squares = sorted(span, key=lambda square: (square in taken, len(grid.ways(start, square))))
     squares += [0] if span[0] == 1 and board.start == 0 else []
     numbers = [(say("ask.number", square=square), square) for square in squares if square != start]
-    return (yield from choose(narrator, (), numbers, pauses=BRISK, title="ask.square"))
+    return (yield from choose(narrator, (), numbers, pauses=SHORT_PAUSE, title="ask.square"))
 
 
 def pick_square(
-    narrator: Narrator, prompt: Script, origin: Square, up: bool | None = None
+    narrator: RaceNarrator, prompt: Script, origin: Square, up: bool | None = None
 ) -> Asking[Square]:
     """Any square; or with `up`, only those after `origin` or only those before it."""
     board = narrator.board

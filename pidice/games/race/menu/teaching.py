@@ -2,21 +2,24 @@
 
 from dataclasses import replace
 
-from pidice.dialogue.menu.questions import BRISK, Asking, Outcome, choose, choose_key, confirm
-from pidice.dialogue.table import Table
+from pidice.dialogue.questions import (
+    SHORT_PAUSE,
+    Asking,
+    Outcome,
+    choose,
+    choose_key,
+    confirm,
+    refused,
+)
 from pidice.engine.actions import Taught
 from pidice.engine.beats import pages
 from pidice.engine.topic import Topic
-from pidice.games.race.menu.pick_jump import (
-    ask_jump,
-    objection_to_board,
-    objection_to_pegs,
-    refused,
-)
+from pidice.games.race.menu.pick_jump import ask_jump, objection_to_board, objection_to_pegs
 from pidice.games.race.menu.pick_square import pick_by_row, pick_end
+from pidice.games.race.menu.race_table import RaceTable
 from pidice.games.race.rules.board import Board
 from pidice.games.race.rules.edits import Cleared, Edit, Jump, Learned, Plain, amended
-from pidice.narration.narrator import Narrator
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.script import Script
 
 _PATIENT = 5  # rounds: finding the next snake by touch takes a while
@@ -24,7 +27,7 @@ _STRETCH = 12  # squares counted before the other options come
 _TIME_TO_FEEL = 4  # pauses, to find both ends of one
 
 
-def check_or_teach(table: Table) -> Asking[Outcome]:
+def check_or_teach(table: RaceTable) -> Asking[Outcome]:
     narrator = table.narrator
     match (yield from choose_key(narrator, "teach", "what", ("check", "teach", "afresh"))):
         case "check":
@@ -36,9 +39,9 @@ def check_or_teach(table: Table) -> Asking[Outcome]:
     return replace(learn(table, Cleared()), then=Topic("count up"))
 
 
-def count_up(table: Table, last: int) -> Asking[Outcome]:
+def count_up(table: RaceTable, last: int) -> Asking[Outcome]:
     """The box counts on from `last`, and a press says that something starts on that square."""
-    narrator, board = table.narrator, table.record.game.board
+    narrator, board = table.narrator, table.board
     say = narrator.say
     squares = range(last + 1, board.squares)
     taken = {*board.jumps, *board.jumps.values()}  # hardly any board has two on one square
@@ -54,7 +57,7 @@ def count_up(table: Table, last: int) -> Asking[Outcome]:
     options += [(say("teach.done"), None), *[elsewhere] * just_taught]
     prompt = () if last else say("teach.intro")
     chosen = yield from choose(
-        narrator, prompt, options, _PATIENT, pauses=BRISK, title="teach.starts"
+        narrator, prompt, options, _PATIENT, pauses=SHORT_PAUSE, title="teach.starts"
     )
     if chosen is None:
         return (yield from _finish(table))
@@ -62,7 +65,7 @@ def count_up(table: Table, last: int) -> Asking[Outcome]:
         return chosen
     if chosen == last:
         outcome = yield from _put_right(table, last)
-        gone = outcome.action and last not in table.record.after(outcome.action).game.board.jumps
+        gone = outcome.action and last not in table.after(outcome.action).board.jumps
         return replace(outcome, then=Topic("count up", _last_before(board, last) if gone else last))
     outcome = learn(table, Jump(chosen, (yield from pick_end(narrator, chosen))))
     if outcome.action:
@@ -74,9 +77,9 @@ def _last_before(board: Board, square: int) -> int:
     return max((int(start) for start in board.jumps if int(start) < square), default=0)
 
 
-def teach(table: Table, last: int) -> Asking[Outcome]:
+def teach(table: RaceTable, last: int) -> Asking[Outcome]:
     """One anywhere on the board. It is likeliest in the row of `last` or above."""
-    narrator, board = table.narrator, table.record.game.board
+    narrator, board = table.narrator, table.board
     say = narrator.say
     options = [
         (say("correct.ladder"), "ladder"),
@@ -96,18 +99,18 @@ def teach(table: Table, last: int) -> Asking[Outcome]:
     return replace(outcome, then=Topic("count up", square))
 
 
-def _finish(table: Table) -> Asking[Outcome]:
+def _finish(table: RaceTable) -> Asking[Outcome]:
     narrator = table.narrator
-    if not table.record.game.board.learning:
+    if not table.board.learning:
         return Outcome()
     if not (yield from confirm(narrator, narrator.say("teach.complete"))):
         return Outcome(pages(narrator.say("teach.will_learn")))
     return replace(learn(table, Learned()), say=pages(narrator.say("teach.learned")))
 
 
-def check(table: Table, after: int) -> Asking[Outcome]:
+def check(table: RaceTable, after: int) -> Asking[Outcome]:
     """Reads out the jumps that start past `after`. A press says that one is wrong."""
-    narrator, board = table.narrator, table.record.game.board
+    narrator, board = table.narrator, table.board
     say = narrator.say
     jumps = [(tell_jump(narrator, int(s)), int(s)) for s in board.jumps if int(s) > after]
     if not jumps:
@@ -117,7 +120,7 @@ def check(table: Table, after: int) -> Asking[Outcome]:
     return replace((yield from _put_right(table, square)), then=Topic("check", square))
 
 
-def _put_right(table: Table, square: int) -> Asking[Outcome]:
+def _put_right(table: RaceTable, square: int) -> Asking[Outcome]:
     narrator, say = table.narrator, table.narrator.say
     answers = ("teach.is_right", "correct.nothing", "teach.ends_elsewhere")
     which = tell_jump(narrator, square) + say("teach.what_wrong")
@@ -131,18 +134,18 @@ def _put_right(table: Table, square: int) -> Asking[Outcome]:
     return Outcome()
 
 
-def tell_jump(narrator: Narrator, square: int) -> Script:
+def tell_jump(narrator: RaceNarrator, square: int) -> Script:
     end = narrator.board.jumps[square]
     if end > square:
         return narrator.say("teach.ladder", foot=square, top=end)
     return narrator.say("teach.snake", head=square, tail=end)
 
 
-def learn(table: Table, edit: Edit) -> Outcome:
+def learn(table: RaceTable, edit: Edit) -> Outcome:
     """A lesson moves no peg: it holds from the next roll on."""
-    narrator, record = table.narrator, table.record
-    lesson = Taught(len(record.moves), race=record.race.taught(edit))
-    objection = objection_to_board(narrator, amended(record.game.board, [edit]))
-    if objection := objection or objection_to_pegs(narrator, record.after(lesson)):
+    narrator = table.narrator
+    lesson = Taught(len(table.moves), game=table.race.taught(edit))
+    objection = objection_to_board(narrator, amended(table.board, [edit]))
+    if objection := objection or objection_to_pegs(narrator, table.after(lesson)):
         return refused(narrator, objection)
-    return Outcome(pages(narrator.say("correct.saved")), lesson)
+    return Outcome(pages(narrator.say("ask.saved")), lesson)

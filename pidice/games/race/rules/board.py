@@ -9,7 +9,6 @@ from pidice.games.race.rules.grid import Corner, Grid, Numbering
 
 Square = int | str  # a number on the main track; on a detour, its name and a number
 MOST_SQUARES = 1000
-MOST_PLAYERS = 8
 
 ThreeSixes = Literal["play on", "lose the throw", "back to start"]
 Meet = Literal["share", "bump", "swap", "turn back"]

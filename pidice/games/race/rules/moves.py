@@ -1,16 +1,17 @@
-"""A game in progress: whose turn it is, and what a roll does."""
+"""A race in progress: whose turn it is, and what a roll does."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from pidice.engine.dice import Roll
+from pidice.engine.game import Step
 from pidice.errors import PidiceError
-from pidice.games.race.rules.board import MOST_PLAYERS, Board, Rules, Square
+from pidice.games.race.rules.board import Board, Rules, Square
 from pidice.games.race.rules.effects import EFFECTS, throws_for
 from pidice.games.race.rules.landing import act, rolls_from, settle, travel
 from pidice.games.race.rules.meeting import Waiting, waiting_after, with_meeting
 from pidice.games.race.rules.track import PUT, THIRD_SIX, TURNED_BACK, Leg, RollContext
-
-Roll = tuple[int, ...]  # one number for each die
+from pidice.settings import MOST_PLAYERS
 
 
 class Again(StrEnum):
@@ -51,10 +52,9 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Move:
-    player: int
-    roll: Roll  # empty if the players have said that the peg is elsewhere
-    after: Position
+class Move(Step[Position]):
+    """A move without a roll is a peg that the players have said is elsewhere."""
+
     legs: tuple[Leg, ...] = ()
     roll_off: bool = False
     again: Again | None = None

@@ -7,13 +7,13 @@ from itertools import islice
 from pidice.games.race.rules.highlights import highlight, lead_changes
 from pidice.games.race.rules.moves import Move, Position
 from pidice.games.race.rules.track import steps_to_finish
-from pidice.narration.narrator import Narrator
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.script import Script
 
 _RECAP = 3  # sentences
 
 
-def worth_a_remark(narrator: Narrator, moves: Sequence[Move]) -> str | None:
+def worth_a_remark(narrator: RaceNarrator, moves: Sequence[Move]) -> str | None:
     move = moves[-1]
     player = narrator.players[move.player]
     if not narrator.remarks or player.style == "brief":
@@ -24,23 +24,20 @@ def worth_a_remark(narrator: Narrator, moves: Sequence[Move]) -> str | None:
     return None if says_you and misheard else what
 
 
-def tell_remark(narrator: Narrator, moves: Sequence[Move], what: str) -> Script:
+def tell_remark(narrator: RaceNarrator, moves: Sequence[Move], what: str) -> Script:
     """The wordings take turns, so that a replay says the same."""
     keys = [key for key in narrator.catalogue.entries if key.startswith(f"remark.{what}_")]
     return narrator.say(keys[len(moves) % len(keys)], name=narrator.name(moves[-1].player))
 
 
-def tell_recap(narrator: Narrator, moves: Sequence[Move], best: int | None) -> Script:
-    """`best` is the fewest rolls that a player who is alone has needed before."""
-    say, race = narrator.say, [move for move in moves if move.roll and not move.roll_off]
-    if len(narrator.players) > 1:
-        return sum(islice(_worth_recalling(narrator, race, moves[-1].after), _RECAP), ())
-    is_best = best is None or len(race) < best
-    record = say("score.new_best") if is_best else say("score.best", count=best or 0)
-    return say("score.rolls", count=len(race)) + record + say("recap.thanks")
+def tell_recap(narrator: RaceNarrator, moves: Sequence[Move]) -> Script:
+    race = [move for move in moves if move.roll and not move.roll_off]
+    return sum(islice(_worth_recalling(narrator, race, moves[-1].after), _RECAP), ())
 
 
-def _worth_recalling(narrator: Narrator, race: Sequence[Move], end: Position) -> Iterator[Script]:
+def _worth_recalling(
+    narrator: RaceNarrator, race: Sequence[Move], end: Position
+) -> Iterator[Script]:
     """Those who did not win get a mention where they have earned one."""
     say, board = narrator.say, narrator.board
     if rolls := sum(move.player == end.winner for move in race):

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from pidice.games.race.rules.effects import effect_of
 from pidice.games.race.rules.grid import Grid
 from pidice.games.race.rules.track import Leg
-from pidice.narration.narrator import Narrator
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.script import Script
 from pidice.narration.words import Words
 
@@ -17,7 +17,7 @@ _ONTO_BOARD = {
 }
 
 
-def directions(narrator: Narrator, leg: Leg) -> Script:
+def directions(narrator: RaceNarrator, leg: Leg) -> Script:
     """Such as "Go 2 to the right, up a row, 2 to the left." Only a numbered grid has them."""
     board, start, end = narrator.board, leg.start, leg.end
     if not (board.is_grid and isinstance(start, int) and isinstance(end, int)) or start == end:

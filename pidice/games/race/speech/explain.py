@@ -2,13 +2,13 @@
 
 from pidice.games.race.rules.board import Board, Place
 from pidice.games.race.rules.grid import Grid
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.catalogue import catalogue
-from pidice.narration.narrator import Narrator
 from pidice.narration.script import Sentence
 
 
 def explain_rules(board: Board, language: str) -> list[Sentence]:
-    narrator, rules = Narrator(catalogue(language), board), board.rules
+    narrator, rules = RaceNarrator(catalogue(language), board=board), board.rules
     applies = {
         "goal": True,
         **dict.fromkeys(_numbering(board.grid), board.is_grid),
@@ -63,7 +63,7 @@ def effect_on(board: Board, place: Place, language: str) -> str:
     """As `effect_in_short`, but with no square's number that the board does not show."""
     if place.effect != "go_square" or (board.numbered and place.amount):
         return effect_in_short(place, language)
-    narrator = Narrator(catalogue(language), board)
+    narrator = RaceNarrator(catalogue(language), board=board)
     if place.amount == board.start:
         return narrator.text("effect.restart")
     return narrator.text("effect.go_at", at=narrator.at(place.amount))

@@ -16,9 +16,9 @@ from pidice.games.race.rules.track import (
     Leg,
 )
 from pidice.games.race.speech.directions import directions
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.games.race.speech.whereabouts import tell_put
 from pidice.narration import names
-from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script, Sound
 from pidice.narration.words import Words, capitalised
 from pidice.settings import Style
@@ -27,7 +27,7 @@ _WHERE = ("move.leads", "move.stay", "move.lands", "move.echo")  # directions sa
 
 
 def tell_legs(
-    narrator: Narrator, legs: tuple[Leg, ...], style: Style, says_where: bool = True
+    narrator: RaceNarrator, legs: tuple[Leg, ...], style: Style, says_where: bool = True
 ) -> list[Script]:
     """One script for each time the peg is picked up, so that a guided player can pause between.
 
@@ -64,14 +64,14 @@ def _sound(leg: Leg) -> Script:
     return (Sound(sound),) if (sound := effect_of(leg).sound) else ()
 
 
-def _cause(narrator: Narrator, leg: Leg) -> Script:
+def _cause(narrator: RaceNarrator, leg: Leg) -> Script:
     """In the brief style. Without it, the square sounds like a wrong sum."""
     if leg.how == WALK:
         return ()
     return narrator.say("move.bounced" if leg.how == BOUNCE else f"move.{leg.how}")
 
 
-def _guided(narrator: Narrator, leg: Leg, instruction: Script, bounces: bool) -> Script:
+def _guided(narrator: RaceNarrator, leg: Leg, instruction: Script, bounces: bool) -> Script:
     """The way for the fingers, and then the square, so that it is the last number heard."""
     way = directions(narrator, leg) if leg.how != PUT and leg.seat is None else ()
     if not way or bounces:
@@ -80,12 +80,12 @@ def _guided(narrator: Narrator, leg: Leg, instruction: Script, bounces: bool) ->
     return (*kept, *way, *_lands(narrator, leg.end))
 
 
-def _is_just_a_number(narrator: Narrator, legs: tuple[Leg, ...]) -> bool:
+def _is_just_a_number(narrator: RaceNarrator, legs: tuple[Leg, ...]) -> bool:
     simple = all(leg.how in (WALK, BOUNCE, "ladder", "snake") for leg in legs)
     return bool(legs) and simple and narrator.has_number(legs[-1].end) and legs[-1].end != 0
 
 
-def _place(narrator: Narrator, leg: Leg, style: Style) -> Script:
+def _place(narrator: RaceNarrator, leg: Leg, style: Style) -> Script:
     place = narrator.board.place_on.get(leg.start)
     if place is None:
         return ()
@@ -103,7 +103,7 @@ def _place(narrator: Narrator, leg: Leg, style: Style) -> Script:
 
 
 def _instruction(
-    narrator: Narrator, leg: Leg, before: Leg | None, after: Leg | None, says_where: bool
+    narrator: RaceNarrator, leg: Leg, before: Leg | None, after: Leg | None, says_where: bool
 ) -> Script:
     bounces = after is not None and after.how == BOUNCE
     if after and after.how == TURNED_BACK and throws_for(leg) < 0:
@@ -140,7 +140,7 @@ def _instruction(
     return script + (_lands(narrator, leg.end) if says_where and effect_of(leg).along else ())
 
 
-def _to_last(narrator: Narrator, leg: Leg, bounce: Leg) -> Script:
+def _to_last(narrator: RaceNarrator, leg: Leg, bounce: Leg) -> Script:
     """A square sends the peg past the finish. To "land" there would sound like a win."""
     key = f"move.{leg.how}"
     if not narrator.has_number(leg.end):
@@ -149,7 +149,7 @@ def _to_last(narrator: Narrator, leg: Leg, bounce: Leg) -> Script:
     return in_all + narrator.say("move.to_last", count=leg.steps, end=leg.end)
 
 
-def _by_house_rule(narrator: Narrator, leg: Leg) -> Script:
+def _by_house_rule(narrator: RaceNarrator, leg: Leg) -> Script:
     say, board = narrator.say, narrator.board
     if leg.how == HELD:
         return say("move.held", total=board.rules.start_on)
@@ -159,7 +159,7 @@ def _by_house_rule(narrator: Narrator, leg: Leg) -> Script:
     return say("move.third_six") + say("move.void")
 
 
-def _straight_to(narrator: Narrator, square: Square) -> Script:
+def _straight_to(narrator: RaceNarrator, square: Square) -> Script:
     if square == narrator.board.start:
         return narrator.say("move.restart", start_landmark=narrator.landmark(square))
     if narrator.has_number(square):
@@ -167,7 +167,7 @@ def _straight_to(narrator: Narrator, square: Square) -> Script:
     return _lands(narrator, square)
 
 
-def _walk(narrator: Narrator, leg: Leg, bounces: bool) -> Script:
+def _walk(narrator: RaceNarrator, leg: Leg, bounces: bool) -> Script:
     say = narrator.say
     forks = leg.start in narrator.board.forks
     if forks or not (narrator.has_number(leg.start) and narrator.has_number(leg.end)):
@@ -180,7 +180,7 @@ def _walk(narrator: Narrator, leg: Leg, bounces: bool) -> Script:
     return say(key, start=leg.start, end=leg.end) + narrator.echo(leg.end)
 
 
-def _bounce(narrator: Narrator, leg: Leg, before: Leg | None) -> Script:
+def _bounce(narrator: RaceNarrator, leg: Leg, before: Leg | None) -> Script:
     back = narrator.say("move.bounce_steps", count=leg.steps)
     if before and before.start == leg.end:
         return back + narrator.say("move.stay", at=narrator.at(leg.end)) + narrator.echo(leg.end)
@@ -189,7 +189,7 @@ def _bounce(narrator: Narrator, leg: Leg, before: Leg | None) -> Script:
     return back + _lands(narrator, leg.end)
 
 
-def _jump(narrator: Narrator, leg: Leg) -> Script:
+def _jump(narrator: RaceNarrator, leg: Leg) -> Script:
     script = narrator.say(f"move.{leg.how}")
     if not narrator.board.is_grid or leg.end == 0:
         return script + _lands(narrator, leg.end)
@@ -200,7 +200,7 @@ def _jump(narrator: Narrator, leg: Leg) -> Script:
     return script + narrator.say(key, end=leg.end) + narrator.echo(leg.end)
 
 
-def _lands(narrator: Narrator, square: Square) -> Script:
+def _lands(narrator: RaceNarrator, square: Square) -> Script:
     script = narrator.say("move.by_main_track") if narrator.is_past_fork(square) else ()
     at = narrator.at(square, names_track=False)
     return script + narrator.say("move.lands", at=at) + narrator.echo(square)

@@ -1,14 +1,14 @@
 """A turn, always in the same order: who rolled what, how to move, and who is next."""
 
-from pidice.games.race.rules.effects import EFFECTS
+from pidice.games.race.rules.landing import set_out
 from pidice.games.race.rules.moves import Move, Position, RaceState, is_third_six
-from pidice.games.race.rules.track import steps_to_finish
+from pidice.games.race.rules.track import Leg, steps_to_finish, walk
 from pidice.games.race.speech.legs import tell_legs
-from pidice.narration.narrator import Narrator
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.script import Script, Sound
 
 
-def tell_roll(narrator: Narrator, move: Move) -> Script:
+def tell_roll(narrator: RaceNarrator, move: Move) -> Script:
     say, roll, name = narrator.say, move.roll, narrator.name(move.player)
     if len(roll) == 1:
         return say("roll.one", name=name, roll=roll[0])
@@ -16,17 +16,36 @@ def tell_roll(narrator: Narrator, move: Move) -> Script:
     return dice + say("roll.total", total=sum(roll))
 
 
-def tell_as_past(narrator: Narrator, move: Move) -> Script:
-    """What a move was, in words that nobody can take for an order."""
-    say, roll, name = narrator.say, move.roll, narrator.name(move.player)
-    if not roll:
-        return say("undo.was_put", at=narrator.at(move.legs[0].end))
-    if len(roll) == 1:
-        return say("game.rolled_one", name=name, roll=roll[0])
-    return say("game.rolled_two", name=name, first=roll[0], second=roll[1])
+def own_legs(race: RaceState, move: Move) -> tuple[Leg, ...]:
+    """The legs along which the box follows the mover's own peg."""
+    return tuple(leg for leg in move.legs if leg.seat is None) if race.tracked else ()
 
 
-def tell_claim(narrator: Narrator, move: Move, says_where: bool) -> list[Script]:
+def tell_move(narrator: RaceNarrator, move: Move, tracked: bool = True) -> list[Script]:
+    """The roll and the legs. A guided player pauses between the scripts."""
+    if move.roll_off:
+        return [tell_roll(narrator, move)]
+    if move.claimed or not move.roll:
+        scripts = tell_claim(narrator, move, says_where=tracked)
+    elif tracked:
+        scripts = tell_legs(narrator, move.legs, narrator.players[move.player].style)
+    else:
+        scripts = _tell_untracked(narrator, move)
+    scripts[0] = (tell_roll(narrator, move) if move.roll else ()) + scripts[0]
+    scripts[-1] += tell_company(narrator, move) if tracked else ()
+    return scripts
+
+
+def _tell_untracked(narrator: RaceNarrator, move: Move) -> list[Script]:
+    if move.legs:  # a third six
+        return tell_legs(narrator, move.legs, "normal", says_where=False)
+    board, total = narrator.board, sum(move.roll)
+    if set_out(board, board.start, move.roll) != walk(board, board.start, total):
+        return [()]  # only the players know whether the peg is still on the start
+    return [narrator.say("move.steps", count=total)]
+
+
+def tell_claim(narrator: RaceNarrator, move: Move, says_where: bool) -> list[Script]:
     """A move from where its first leg, which is always a PUT, left the peg."""
     style = narrator.players[move.player].style
     first, *rest = tell_legs(narrator, move.legs, style, says_where)
@@ -34,7 +53,7 @@ def tell_claim(narrator: Narrator, move: Move, says_where: bool) -> list[Script]
     return [narrator.say("game.is_at", name=narrator.name(move.player), at=at) + first, *rest]
 
 
-def tell_company(narrator: Narrator, move: Move) -> Script:
+def tell_company(narrator: RaceNarrator, move: Move) -> Script:
     if narrator.players[move.player].style == "brief" or move.place:
         return ()
     squares = move.after.squares
@@ -46,7 +65,7 @@ def tell_company(narrator: Narrator, move: Move) -> Script:
     )
 
 
-def tell_outcome(narrator: Narrator, move: Move) -> Script:
+def tell_outcome(narrator: RaceNarrator, move: Move) -> Script:
     """Whatever changes who rolls next."""
     say, after = narrator.say, move.after
     if move.roll_off:
@@ -60,7 +79,7 @@ def tell_outcome(narrator: Narrator, move: Move) -> Script:
     return script + tell_skipped(narrator, move)
 
 
-def tell_skipped(narrator: Narrator, move: Move) -> Script:
+def tell_skipped(narrator: RaceNarrator, move: Move) -> Script:
     """And who has been freed. Someone who waits is named once, however often the turn goes by."""
     after, say, script = move.after, narrator.say, Script()
     for seat in move.freed:
@@ -74,7 +93,7 @@ def tell_skipped(narrator: Narrator, move: Move) -> Script:
     return script
 
 
-def tell_places(narrator: Narrator, position: Position) -> Script:
+def tell_places(narrator: RaceNarrator, position: Position) -> Script:
     return tuple(
         narrator.say("turn.place" if n > 1 else "turn.wins", name=narrator.name(seat), count=n)[0]
         for n, seat in enumerate(position.places, 1)
@@ -89,7 +108,7 @@ def names_who_is_next(move: Move) -> bool:
     return rolls_again(move) or (move.roll_off and not move.after.contenders)
 
 
-def tell_turn(narrator: Narrator, game: RaceState, named: bool = False) -> Script:
+def tell_turn(narrator: RaceNarrator, game: RaceState, named: bool = False) -> Script:
     """What a press does now. `named`: the next player's name has only just been said."""
     say, position = narrator.say, game.position
     if position.is_over:
@@ -99,7 +118,7 @@ def tell_turn(narrator: Narrator, game: RaceState, named: bool = False) -> Scrip
     return () if named else say("turn.next", name=narrator.name(position.turn))
 
 
-def tell_exactly(narrator: Narrator, position: Position) -> Script:
+def tell_exactly(narrator: RaceNarrator, position: Position) -> Script:
     rules = narrator.board.rules
     needed = steps_to_finish(narrator.board, position.squares[position.turn])
     player, racing = narrator.players[position.turn], not position.is_over
@@ -109,39 +128,3 @@ def tell_exactly(narrator: Narrator, position: Position) -> Script:
     within_reach = rules.finish != "pass" and needed in rules.totals and not held
     void = is_third_six(narrator.board, position, (needed,))
     return narrator.say("turn.exactly", total=needed) if within_reach and not void else ()
-
-
-def keys_in_play(narrator: Narrator) -> list[str]:
-    """The sentences about rolls and turns that these players can meet on this board."""
-    rules, players = narrator.board.rules, narrator.players
-    effects = {place.effect for place in narrator.board.place_on.values()}
-    throws = [EFFECTS[effect].throws for effect in effects]
-    needed = {
-        "roll.one": rules.dice == 1,
-        **dict.fromkeys(("roll.two", "roll.total"), rules.dice == 2),
-        "game.rolled_one" if rules.dice == 1 else "game.rolled_two": True,
-        **dict.fromkeys(("turn.next", "turn.repeat"), True),
-        **dict.fromkeys(
-            ("roll.starts", "roll.tie"), len(players) > 1 and rules.first_player == "roll-off"
-        ),
-        f"turn.{rules.roll_again}": rules.roll_again != "never",
-        "turn.extra": max(throws, default=0) > 0,
-        **dict.fromkeys(("turn.skipped", "game.must_miss"), min(throws, default=0) < 0),
-        **dict.fromkeys(("turn.freed", "turn.all_wait", "turn.waiting"), "wait" in effects),
-        **dict.fromkeys(
-            ("move.third_six", "move.void", "move.restart"), rules.three_sixes != "play on"
-        ),
-        **dict.fromkeys(("turn.box", "turn.box_again"), any(player.box for player in players)),
-        **dict.fromkeys(
-            ("turn.own_die", "turn.recount", "turn.check", "roll.just_one"),
-            any(p.own_die for p in players),
-        ),
-        **dict.fromkeys(
-            ("turn.first_die", "turn.other_die", "roll.just_two"),
-            rules.dice == 2 and any(p.own_die for p in players),
-        ),
-        **dict.fromkeys(("turn.wins", "game.welcome_back"), True),
-        "turn.play_on" if len(players) > 1 else "turn.play_again": True,
-        **dict.fromkeys(("score.rolls", "score.new_best", "score.best"), len(players) == 1),
-    }
-    return [key for key, holds in needed.items() if holds]

@@ -1,16 +1,14 @@
 """Where things stand: at the start, on request, and after something has been put right."""
 
-from collections.abc import Callable
-
 from pidice.games.race.rules.board import Square
 from pidice.games.race.rules.landing import rolls_from, travel
 from pidice.games.race.rules.moves import Position, RaceState, is_third_six
 from pidice.games.race.rules.track import RollContext
-from pidice.narration.narrator import Narrator
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.script import Script
 
 
-def tell_opening(narrator: Narrator, game: RaceState) -> Script:
+def tell_opening(narrator: RaceNarrator, game: RaceState) -> Script:
     say, board, players = narrator.say, game.board, len(narrator.players)
     on_square = narrator.has_number(board.start) and board.start
     at = narrator.words("part.on_landmark", landmark=narrator.landmark(board.start))
@@ -22,11 +20,11 @@ def tell_opening(narrator: Narrator, game: RaceState) -> Script:
     return script + (say("game.roll_off") if game.position.contenders else ())
 
 
-def tell_pegs(narrator: Narrator, game: RaceState, where: Callable[[int], Script]) -> Script:
-    """`where` tells of one seat's peg."""
-    script: Script = ()
+def tell_pegs(narrator: RaceNarrator, game: RaceState, with_rows: bool = False) -> Script:
+    script: Script = () if game.tracked else narrator.say("game.untracked")
     for seat, owed in enumerate(game.position.owed):
-        script += where(seat)
+        if game.tracked:
+            script += tell_where(narrator, seat, game.position.squares[seat], with_rows)
         if owed < 0:
             script += narrator.say("game.must_miss", name=narrator.name(seat), count=-owed)
         if game.position.waits(seat):
@@ -34,7 +32,7 @@ def tell_pegs(narrator: Narrator, game: RaceState, where: Callable[[int], Script
     return script + (narrator.say("game.roll_off") if game.position.contenders else ())
 
 
-def tell_earlier_pegs(narrator: Narrator, position: Position) -> Script:
+def tell_earlier_pegs(narrator: RaceNarrator, position: Position) -> Script:
     return tuple(
         sentence
         for seat, square in enumerate(position.squares)
@@ -44,7 +42,7 @@ def tell_earlier_pegs(narrator: Narrator, position: Position) -> Script:
     )
 
 
-def tell_who_waits(narrator: Narrator, heard: Position, now: Position) -> Script:
+def tell_who_waits(narrator: RaceNarrator, heard: Position, now: Position) -> Script:
     """Whatever differs from what the players have heard about waiting and missing throws."""
     script: Script = ()
     for seat, owed in enumerate(now.owed):
@@ -57,17 +55,17 @@ def tell_who_waits(narrator: Narrator, heard: Position, now: Position) -> Script
     return script
 
 
-def tell_where(narrator: Narrator, seat: int, square: Square, with_row: bool) -> Script:
+def tell_where(narrator: RaceNarrator, seat: int, square: Square, with_row: bool) -> Script:
     with_row = with_row or narrator.players[seat].style == "guided"
     return tell_at(narrator, seat, square) + (_on_grid(narrator, square) if with_row else ())
 
 
-def tell_at(narrator: Narrator, seat: int, square: Square) -> Script:
+def tell_at(narrator: RaceNarrator, seat: int, square: Square) -> Script:
     script = narrator.say("game.is_at", name=narrator.name(seat), at=narrator.at(square))
     return script + narrator.echo(square)
 
 
-def tell_put(narrator: Narrator, seat: int, square: Square, back: bool = False) -> Script:
+def tell_put(narrator: RaceNarrator, seat: int, square: Square, back: bool = False) -> Script:
     """`back`: the peg has been there before."""
     key = "undo.back" if back and square and narrator.has_number(square) else "game.put"
     key = "game.put_box" if narrator.players[seat].box else key
@@ -76,13 +74,13 @@ def tell_put(narrator: Narrator, seat: int, square: Square, back: bool = False) 
     return script + narrator.echo(square) + (_on_grid(narrator, square) if guided else ())
 
 
-def _on_grid(narrator: Narrator, square: Square) -> Script:
+def _on_grid(narrator: RaceNarrator, square: Square) -> Script:
     if narrator.board.is_grid and square:
         return narrator.say("game.on_grid", grid=narrator.grid(int(square)))
     return ()
 
 
-def tell_ahead(narrator: Narrator, game: RaceState) -> Script:
+def tell_ahead(narrator: RaceNarrator, game: RaceState) -> Script:
     """The snakes and ladders within one roll of the next player."""
     board, position = game.board, game.position
     moving = not (position.is_over or position.contenders)

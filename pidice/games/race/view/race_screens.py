@@ -1,11 +1,8 @@
-"""The game as screen values. The screen alone must be enough to play by."""
+"""A race as screen values. The screen alone must be enough to play by."""
 
 from dataclasses import replace
 
-from pidice.engine.dice import Dice, numbered
-from pidice.engine.dice_speech import face
 from pidice.engine.screens import (
-    DiceScreen,
     Event,
     Icon,
     MoveScreen,
@@ -14,11 +11,9 @@ from pidice.engine.screens import (
     Stop,
     TextScreen,
 )
-from pidice.engine.session import Session
-from pidice.games.race.presenter import JustADie
 from pidice.games.race.rules.board import Place
 from pidice.games.race.rules.effects import STEPS, effect_of
-from pidice.games.race.rules.moves import Move, Position, Roll
+from pidice.games.race.rules.moves import Move, Position
 from pidice.games.race.rules.track import (
     BUMPED,
     FIRST_THROW,
@@ -30,28 +25,28 @@ from pidice.games.race.rules.track import (
     Leg,
     steps_to_finish,
 )
+from pidice.games.race.so_far import RaceSoFar
+from pidice.games.race.speech.commentary import worth_a_remark
 from pidice.games.race.speech.explain import effect_in_short
+from pidice.games.race.speech.race_narrator import RaceNarrator
+from pidice.games.race.speech.turns import own_legs, rolls_again
 from pidice.games.race.view.spots import spot
-from pidice.narration.narrator import Narrator
 from pidice.narration.words import capitalised
 
 _LINE = 25  # characters that fit across the screen
 
 
-def move_screen(narrator: Narrator, record: Session, move: Move) -> MoveScreen | DiceScreen:
-    footer = record.way.show_turn(narrator, record, record.game.position)
-    if isinstance(record.way, JustADie):
-        return _dice_screen(narrator, record.way.dice, move.roll, footer)
-    if move.after.is_over and record.is_over:
-        footer = narrator.text(
-            "screen.play_on" if record.game.position.can_play_on else "screen.play_again"
-        )
-    legs = record.way.followed(move)
+def move_screen(so_far: RaceSoFar, move: Move) -> MoveScreen:
+    narrator, position = so_far.narrator, so_far.position
+    footer = _whose_turn(so_far, position)
+    if move.after.is_over and position.is_over:
+        footer = narrator.text("screen.play_on" if position.can_play_on else "screen.play_again")
+    legs = own_legs(so_far.state, move)
     icon = _icon(narrator, move.legs[-1]) if move.legs and not _is_a_stop(move.legs[-1]) else None
     screen = MoveScreen(
         name=narrator.name(move.player).caption,
         dice=move.roll,
-        note=_note(narrator, record, move),
+        note=_note(so_far, move),
         icon=Icon.WIN if move.place else icon,
         footer=footer,
     )
@@ -70,19 +65,11 @@ def move_screen(narrator: Narrator, record: Session, move: Move) -> MoveScreen |
         else _by_house_rule(narrator, move)
         or "\n".join(_freed(narrator, move))
         or _first_throw(narrator, move)
-        or _aside(narrator, record, move),
+        or _aside(so_far, move),
     )
 
 
-def _dice_screen(narrator: Narrator, dice: Dice, roll: Roll, footer: str) -> DiceScreen:
-    if not dice.are_numbers:
-        return DiceScreen(words=tuple(face(narrator, dice, n).caption for n in roll), footer=footer)
-    has_pips, total = set(dice.faces) <= set(numbered(6)), dice.total(roll)
-    shown = tuple(int(text) if has_pips else text for text in dice.showing(roll))
-    return DiceScreen(shown, total="" if total is None else str(total), footer=footer)
-
-
-def counting_screen(narrator: Narrator, move: Move) -> MoveScreen:
+def counting_screen(narrator: RaceNarrator, move: Move) -> MoveScreen:
     """The roll, and not where it leads."""
     start = move.legs[0].start
     note = narrator.text("screen.count", start=start) if narrator.has_number(start) else ""
@@ -90,7 +77,7 @@ def counting_screen(narrator: Narrator, move: Move) -> MoveScreen:
     return MoveScreen(name, move.roll, note=note, footer=footer)
 
 
-def _event(narrator: Narrator, leg: Leg, total: int) -> Event | None:
+def _event(narrator: RaceNarrator, leg: Leg, total: int) -> Event | None:
     icon = _icon(narrator, leg)
     if leg.how in (HELD, THIRD_SIX):  # the note tells of these
         return None
@@ -106,13 +93,13 @@ def _is_a_stop(leg: Leg) -> bool:
     return (leg.how in STEPS and leg.how != MET) or effect_of(leg).sends is not None
 
 
-def _effect(narrator: Narrator, place: Place, total: int) -> str:
+def _effect(narrator: RaceNarrator, place: Place, total: int) -> str:
     if place.effect == "repeat" or (place.effect == "go_square" and not narrator.board.numbered):
         return narrator.text(f"screen.{place.effect}", count=total)
     return effect_in_short(place, narrator.language)
 
 
-def _icon(narrator: Narrator, leg: Leg) -> Icon | None:
+def _icon(narrator: RaceNarrator, leg: Leg) -> Icon | None:
     if leg.how in ("go_square", THIRD_SIX):
         before, after = (steps_to_finish(narrator.board, s) for s in (leg.start, leg.end))
         if after > before:
@@ -120,25 +107,39 @@ def _icon(narrator: Narrator, leg: Leg) -> Icon | None:
     return Icon(icon) if (icon := effect_of(leg).icon) else None
 
 
-def pegs_screen(narrator: Narrator, record: Session, position: Position | None = None) -> Screen:
-    game = replace(record.game, position=position or record.game.position)
-    footer = record.way.show_turn(narrator, record, game.position)
-    if not record.way.follows_pegs:
-        return TextScreen(record.way.show_title(narrator), footer)
+def pegs_screen(so_far: RaceSoFar, at: Position) -> Screen:
+    narrator, footer = so_far.narrator, _whose_turn(so_far, at)
+    if not so_far.race.tracked:
+        return TextScreen(so_far.board.name.into(narrator.language), footer)
 
     def name(seat: int) -> str:
         own = narrator.name(seat)
-        return narrator.text("screen.waits", name=own) if game.position.waits(seat) else own.caption
+        return narrator.text("screen.waits", name=own) if at.waits(seat) else own.caption
 
-    numbered = all(map(narrator.has_number, game.position.squares))
+    numbered = all(map(narrator.has_number, at.squares))
     pegs = tuple(
         (name(seat), str(square) if numbered else spot(narrator, square))
-        for seat, square in enumerate(game.position.squares)
+        for seat, square in enumerate(at.squares)
     )
     return PegsScreen(pegs, footer)
 
 
-def _note(narrator: Narrator, record: Session, move: Move) -> str:
+def _whose_turn(so_far: RaceSoFar, at: Position) -> str:
+    narrator, is_latest = so_far.narrator, at is so_far.position
+    if at.is_over:
+        return narrator.text("screen.wins", name=narrator.name(at.places[0]))
+    last, key = so_far.moves[-1] if so_far.moves and is_latest else None, "next"
+    if so_far.session.throws_own_die and is_latest:
+        key = "dots_of"
+    elif last and last.roll_off and not at.contenders:
+        key = "starts"
+    elif last and rolls_again(last):
+        key = "again"
+    return narrator.text(f"screen.{key}", name=narrator.name(at.turn))
+
+
+def _note(so_far: RaceSoFar, move: Move) -> str:
+    narrator = so_far.narrator
     if move.place:
         key = "screen.wins" if move.place == 1 else "screen.place"
         return narrator.text(key, name=narrator.name(move.player), count=move.place)
@@ -153,19 +154,19 @@ def _note(narrator: Narrator, record: Session, move: Move) -> str:
         return "\n".join(
             (_place_note(narrator, acted[-1], sum(move.roll)), *_freed(narrator, move))
         )
-    return _first_throw(narrator, move) or _aside(narrator, record, move)
+    return _first_throw(narrator, move) or _aside(so_far, move)
 
 
-def _freed(narrator: Narrator, move: Move) -> list[str]:
+def _freed(narrator: RaceNarrator, move: Move) -> list[str]:
     return [narrator.text("screen.freed", name=narrator.name(seat)) for seat in move.freed]
 
 
-def _first_throw(narrator: Narrator, move: Move) -> str:
+def _first_throw(narrator: RaceNarrator, move: Move) -> str:
     is_special = any(leg.how == FIRST_THROW for leg in move.legs)
     return narrator.text("screen.first_throw") if is_special else ""
 
 
-def _by_house_rule(narrator: Narrator, move: Move) -> str:
+def _by_house_rule(narrator: RaceNarrator, move: Move) -> str:
     for leg in reversed(move.legs):
         if leg.how in (BUMPED, SWAPPED, TURNED_BACK, HELD, THIRD_SIX):
             name = narrator.name(move.player if leg.seat is None else leg.seat)
@@ -174,14 +175,18 @@ def _by_house_rule(narrator: Narrator, move: Move) -> str:
     return ""
 
 
-def _aside(narrator: Narrator, record: Session, move: Move) -> str:
-    """A remark is cut down to one line, so that the destination stays large."""
-    is_news = record.just_rolled and move is record.moves[-1]
-    what = record.way.remarks_on(narrator, record) if is_news else None
-    return narrator.text(f"screen.{what}") if what else record.way.show_hint(narrator, record)
+def _aside(so_far: RaceSoFar, move: Move) -> str:
+    """A remark or a hint. It is cut down to one line, so that the destination stays large."""
+    narrator = so_far.narrator
+    if not so_far.race.tracked:
+        return narrator.text("screen.claim")
+    is_news = so_far.session.news and move is so_far.moves[-1]
+    if is_news and (what := worth_a_remark(narrator, so_far.moves)):
+        return narrator.text(f"screen.{what}")
+    return narrator.text("screen.unknown") if so_far.asks_about_square else ""
 
 
-def _place_note(narrator: Narrator, place: Place, total: int) -> str:
+def _place_note(narrator: RaceNarrator, place: Place, total: int) -> str:
     name, effect = place.name.into(narrator.language), _effect(narrator, place, total)
     title = f"{place.number or ''} {capitalised(name)}".strip()
     joint = ": " if len(title + effect) < _LINE else "\n"

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pidice.engine.screens import Spot, Stone
 from pidice.games.race.rules.board import Square
 from pidice.games.race.rules.landmarks import bearing
-from pidice.narration.narrator import Narrator
+from pidice.games.race.speech.race_narrator import RaceNarrator
 
 
-def spot(narrator: Narrator, square: Square) -> Spot:
+def spot(narrator: RaceNarrator, square: Square) -> Spot:
     """From the landmark that the voice names too."""
     if narrator.has_number(square):
         return _landmark(narrator, square)
@@ -25,7 +25,7 @@ def spot(narrator: Narrator, square: Square) -> Spot:
     return at
 
 
-def _landmark(narrator: Narrator, square: Square) -> Spot:
+def _landmark(narrator: RaceNarrator, square: Square) -> Spot:
     board, name = narrator.board, narrator.landmark(square).caption
     if place := board.place_on.get(square):
         name = place.name.into(narrator.language) or name

@@ -45,7 +45,7 @@ def test_it_is_played_told_shown_and_saved(leap, game, home):
         line("move.lands", at=on(7)),
     ]
     assert (box.screen.stops[-1].icon, box.screen.note) == ("forward", "1: fly on")
-    assert read_game(home.game).record.game.position.squares == (7, 1)
+    assert read_game(home.game).session.position.squares == (7, 1)
 
 
 def test_it_is_written_counted_and_printed(leap, home):
@@ -69,5 +69,5 @@ def test_an_effect_can_move_another_peg(monkeypatch, game, home):
     box.roll(1, 5, 2)
     assert line("move.swap_other", name="Ben", at=on(4)) in box.heard
     assert line("move.swap", at=on(6)) in box.heard
-    assert read_game(home.game).record == box.record
+    assert read_game(home.game).session == box.session
     assert box.squares == [6, 4]

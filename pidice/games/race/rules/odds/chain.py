@@ -9,9 +9,10 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from pidice.engine.dice import Roll
 from pidice.games.race.rules.board import Board, Square
 from pidice.games.race.rules.landing import set_out
-from pidice.games.race.rules.moves import Position, RaceState, Roll, again_for, play
+from pidice.games.race.rules.moves import Position, RaceState, again_for, play
 from pidice.games.race.rules.odds.remembered_rolls import Timer as Timer
 
 Array = NDArray[np.float64]

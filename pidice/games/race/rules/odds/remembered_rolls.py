@@ -10,8 +10,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
+from pidice.engine.dice import Roll
 from pidice.games.race.rules.board import Board, Square
-from pidice.games.race.rules.moves import Move, Position, RaceState, Roll, play
+from pidice.games.race.rules.moves import Move, Position, RaceState, play
 
 Timer = Callable[[Move], float]  # gives the seconds that a move takes
 Squares = tuple[Square, ...]

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from pidice.dialogue.orders import Order
 from pidice.engine.actions import Action
-from pidice.engine.beats import Beats
+from pidice.engine.beats import Beats, pages
 from pidice.engine.session import Session
 from pidice.engine.topic import Topic
 from pidice.narration.narrator import Narrator
@@ -20,7 +20,9 @@ from pidice.settings import Settings
 
 T = TypeVar("T")
 
-BRISK = 2 / 3  # of the usual pause, in a list of bare numbers: nothing there needs weighing up
+SHORT_PAUSE = (
+    2 / 3
+)  # of the usual pause, in a list of bare numbers: nothing there needs weighing up
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,14 @@ class Question:
     title: str = ""  # for the screen, in place of the prompt
     reads_back: bool = False  # the first option is "No", and leads to the question before
     order: Order | None = None  # carried out whenever the question is asked
+    rolls: int | None = None  # a press on this option rolls the dice, and gives no answer
 
 
 @dataclass(frozen=True)
 class Outcome:
     say: Beats = ()
     action: Action | None = None
+    choice: str = ""  # the current player's, to be played
     new_game: Session | None = None
     settings: Settings | None = None
     then: Topic | None = None
@@ -87,9 +91,13 @@ def confirm(narrator: Narrator, prompt: Script) -> Asking[bool]:
 def read_back(narrator: Narrator, answers: Script) -> Asking[None]:
     """Like `confirm`, but "No" costs only the last answer, and silence is told what it cost."""
     say = narrator.say
-    closing = say("ask.closed") + say("refuse.unchanged")
+    closing = say("ask.closed") + say("ask.unchanged")
     options = (say("ask.no"), say("ask.yes"))
     yield Question(answers + say("ask.right"), options, closing=closing, reads_back=True)
+
+
+def refused(narrator: Narrator, why: Script = ()) -> Outcome:
+    return Outcome(pages(why + narrator.say("ask.unchanged")))
 
 
 def written(script: Script) -> str:

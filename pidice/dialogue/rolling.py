@@ -1,0 +1,51 @@
+"""From a press to a saved step. A roll is worked out while the button is down, and saved after."""
+
+from dataclasses import replace
+
+from pidice.dialogue import game_beats
+from pidice.dialogue.game_in_file import NEWER_GAME
+from pidice.dialogue.orders import Save, Throw
+from pidice.dialogue.phases import PendingStep, Playing, Rattling
+from pidice.dialogue.state import State
+from pidice.engine.dice import Roll
+from pidice.narration.script import Sound
+
+
+def keep_up(state: State) -> None:
+    """Starts the rattle at the first edge, and has a step ready that fits the present table."""
+    match state.phase:
+        case Playing() as playing:
+            rattles = state.hands.may_be_pressing and state.is_lit
+            rattles = rattles and not state.table.session.throws_own_die
+            if rattles != playing.rattle_started:
+                state.play(Sound.RATTLE if rattles else None)
+                state.phase = replace(playing, rattle_started=rattles)
+        case Rattling(step) if not (step and step.before is state.table):
+            session, turn = state.table.session, state.table.session.turn
+            assert turn
+            is_box = session.players[turn.seat].box
+            if is_box and (choice := session.game.box_choice(session.position)):
+                state.phase = Rattling(pending(state, choice))
+            elif turn.dice:
+                state.orders.append(Throw(turn.dice.count, len(turn.dice.faces)))
+
+
+def pending(state: State, action: Roll | str, after_break: bool | None = None) -> PendingStep:
+    after_break = state.follows_break if after_break is None else after_break
+    played = state.table.session.playing(action, after_break)
+    after = state.table.after(played)
+    return PendingStep(state.table, played, after, game_beats.played(after))
+
+
+def commit(state: State, step: PendingStep) -> None:
+    state.orders.append(Save(step.action, step.before.session.game))
+    state.table, state.phase = step.after, Playing(state.now)
+    state.show_position, state.phone, state.played_at = False, None, state.now
+    let_offers_lapse(state)
+    state.tell(step.beats)
+    state.play(None)  # last, so that the rattle covers the wait for the disk
+
+
+def let_offers_lapse(state: State) -> None:
+    """Only a newer version of the game matters for the rest of it."""
+    state.offer = state.offer if state.offer == NEWER_GAME else ""

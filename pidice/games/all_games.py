@@ -1,0 +1,9 @@
+"""The list of games. docs/adding-a-game.md says how to add one."""
+
+from pidice.games.dice.kind import JUST_A_DIE
+from pidice.games.race.kind import RACE
+
+KINDS = (
+    RACE,
+    JUST_A_DIE,
+)
