@@ -39,6 +39,8 @@ class Voice:
 @dataclass(frozen=True)
 class Buttons:
     hold_rolls: bool = False  # any hold of the big button is just a press
+    switch_steps: bool = False  # the assistive switch acts as the small button
+    lists_wait: bool = False  # a list never moves on by itself
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from pidice.dialogue import game_beats
-from pidice.dialogue.game_in_file import NEWER_GAME, in_file, on_offer
+from pidice.dialogue.game_in_file import in_file, on_offer
 from pidice.dialogue.inputs import FileRead, Reloaded
 from pidice.dialogue.interruptions import interrupt
 from pidice.dialogue.menu import asking
-from pidice.dialogue.menu.topics import is_opening
 from pidice.dialogue.next_game import as_in_settings, changed_game, last_session
 from pidice.dialogue.phases import Asleep, Counting, InMenu, Playing
 from pidice.dialogue.questions import Outcome
@@ -15,7 +14,6 @@ from pidice.dialogue.state import State
 from pidice.dialogue.table import Table
 from pidice.engine.actions import Seated, SetAside, Updated
 from pidice.engine.beats import pages
-from pidice.engine.topic import Topic
 from pidice.narration.script import Script
 from pidice.players import seat_among, with_habits
 
@@ -36,7 +34,6 @@ def reloaded(state: State, files: Reloaded) -> None:
         if fresh:
             name = table.presenter_of(fresh.game).title
             script = say("menu.new_game") + say("setup.a_board", board=name)
-            state.offer = ""
             asking.conclude(state, Outcome(pages(script), new_game=fresh))
             return
         script = say("game.changed")
@@ -68,22 +65,18 @@ def file_read(state: State, read: FileRead) -> None:
 
 def _follow_file(state: State, before: Table, script: Script = ()) -> None:
     """A change of words is taken over at once. Anything else is offered, once for each change."""
-    table, menu, say = state.table, state.menu, state.table.narrator.say
+    table, say = state.table, state.table.narrator.say
     game, newer, known = in_file(table), on_offer(table), on_offer(before)
-    if state.offer == NEWER_GAME and newer is None:
-        state.offer = ""
     if game and game != table.session.game and table.session.game.plays_like(game):
         state.save(Updated(game))
         if (title := state.table.presenter.title) != table.presenter.title:
             script += say("newer.renamed", board=title)
     elif newer and not (known and known.plays_like(newer)):
-        if menu and is_opening(table, menu.topic.name) and not menu.topic.answers:
-            asking.ask(state, Topic(NEWER_GAME), pages(script))
-            return
-        state.offer = NEWER_GAME
-        script += say("newer.changed") + (() if menu else say("newer.hold"))
+        script += say("newer.changed") + say("newer.choose" if state.menu else "newer.hold")
     if script:
         interrupt(state, pages(script))
+    else:
+        asking.refresh(state)
 
 
 def adopt_habits(state: State) -> None:

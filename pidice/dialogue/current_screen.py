@@ -26,6 +26,8 @@ def screen(state: State) -> Screen:
         return HoldScreen(
             narrator.text("screen.hold_in_menu" if state.menu else "screen.hold"), filled
         )
+    if state.typing.digits:
+        return TextScreen(state.typing.digits)
     beats = state.speech.beats
     if beats and beats[0].screen:
         return beats[0].screen

@@ -67,6 +67,8 @@ def where_are_we(table: Table, untold: Beats) -> Beats:
     now = table.session.position
     if (at := as_told(now, untold)) is not now:
         return position(table, True, at)
+    if table.session.kept:
+        return position(table) + pages(table.narrator.say("new.waiting"), Gate.FREE)
     outlook = table.presenter.tell_outlook(now)
     return position(table, True) + (turn(table) + pages(outlook, Gate.FREE) if outlook else ())
 

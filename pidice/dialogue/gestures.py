@@ -22,6 +22,7 @@ class Gesture(Enum):
     EARLY = auto()  # a press within the cool-down
     RISING = auto()  # held for long enough that letting go will repeat
     REPEAT = auto()
+    TAP = auto()  # of the small button: the next item in a list, and otherwise a repeat
     MENU = auto()
     STUCK = auto()
 
@@ -61,14 +62,24 @@ class Hands:
         stirred = self.unsettled.keys() - self.presses.keys() - {Button.SMALL}
         return bool(stirred) and not self.busy
 
+    def without_cool_down(self) -> "Hands":
+        return replace(self, released=-math.inf)
+
+    def forgetting(self, button: Button) -> "Hands":
+        """As if that button had never gone down."""
+        presses, unsettled = _without(self.presses, button), _without(self.unsettled, button)
+        return replace(self, presses=presses, unsettled=unsettled)
+
     def holding(self, button: Button, press: Press) -> "Hands":
         return replace(self, presses={**self.presses, button: press})
 
 
-Felt = tuple[Hands, Gesture | None]
+Change = tuple[Hands, Gesture | None]
 
 
-def feel(hands: Hands, edge: Edge, now: float, settings: Settings) -> Hands:
+def with_edge(hands: Hands, edge: Edge, now: float, settings: Settings) -> Hands:
+    if edge.button is Button.SWITCH and settings.buttons.switch_steps:
+        edge = replace(edge, button=Button.SMALL)
     settled = now + (0 if edge.steady else settings.timings.contact_bounce)
     return replace(hands, unsettled={**hands.unsettled, edge.button: (edge, settled)})
 
@@ -84,7 +95,7 @@ def next_change(hands: Hands, settings: Settings) -> tuple[float, Button] | None
     return min(dues, default=None)
 
 
-def change(hands: Hands, button: Button, due: float, settings: Settings) -> Felt:
+def change(hands: Hands, button: Button, due: float, settings: Settings) -> Change:
     """Makes the change that `next_change` named."""
     press = hands.presses.get(button)
     edge, settled = hands.unsettled.get(button, (None, math.inf))
@@ -97,7 +108,7 @@ def change(hands: Hands, button: Button, due: float, settings: Settings) -> Felt
     return _release(hands, button, press, due) if press else _press(hands, button, due, settings)
 
 
-def _press(hands: Hands, button: Button, now: float, settings: Settings) -> Felt:
+def _press(hands: Hands, button: Button, now: float, settings: Settings) -> Change:
     if hands.busy:
         return hands.holding(button, Press(now, Stage.SPENT)), None
     early = now - hands.released < settings.timings.cool_down
@@ -118,12 +129,12 @@ def _next_stage(button: Button, press: Press, settings: Settings) -> tuple[float
     return timings.stuck, Stage.STUCK, Gesture.STUCK
 
 
-def _release(hands: Hands, button: Button, press: Press, now: float) -> Felt:
+def _release(hands: Hands, button: Button, press: Press, now: float) -> Change:
     hands = replace(hands, presses=_without(hands.presses, button), released=now)
     if press.stage is Stage.LONG:
         return hands, Gesture.REPEAT
     if press.stage is Stage.SHORT and not press.early:
-        return hands, Gesture.REPEAT if button is Button.SMALL else Gesture.UP
+        return hands, Gesture.TAP if button is Button.SMALL else Gesture.UP
     return hands, None
 
 

@@ -12,7 +12,18 @@ from pidice.settings import Settings
 class Button(StrEnum):
     BIG = auto()
     SMALL = auto()
-    SWITCH = auto()  # the assistive switch, which acts as the big button
+    SWITCH = auto()  # the assistive switch, which acts as the big button unless it is set to step
+    PAD = auto()  # Enter on a USB number pad, or a USB switch; it acts as the big button too
+
+
+class Key(StrEnum):
+    """The number pad's keys, but for Enter and the digits."""
+
+    NEXT = auto()
+    PREVIOUS = auto()
+    BACK = auto()
+    REPEAT = auto()
+    MENU = auto()
 
 
 class Trouble(StrEnum):
@@ -20,6 +31,7 @@ class Trouble(StrEnum):
     STUCK_BIG = auto()
     STUCK_SMALL = auto()
     STUCK_SWITCH = auto()
+    STUCK_PAD = auto()
     NO_DISPLAY = auto()
     DISPLAY_BACK = auto()
     NO_SOUND = auto()
@@ -47,6 +59,20 @@ class Edge:
     button: Button
     down: bool
     steady: bool = False  # from a page or a pipe, which cannot bounce
+
+
+@dataclass(frozen=True)
+class Unplugged:
+    """The device on which this button was down has gone. That is not the same as letting go."""
+
+    button: Button
+
+
+@dataclass(frozen=True)
+class KeyPress:
+    """A key has gone down. A key that is held is reported only once."""
+
+    key: Key | int  # a digit
 
 
 @dataclass(frozen=True)
@@ -142,6 +168,8 @@ class PhoneClosed:
 
 Input = (
     Edge
+    | Unplugged
+    | KeyPress
     | Told
     | Unheard
     | Notice

@@ -21,13 +21,14 @@ from pidice.dialogue import (
     gestures,
     inputs,
     interruptions,
+    keypad,
     own_die,
     rolling,
     turn_taking,
 )
 from pidice.dialogue.gestures import Gesture
 from pidice.dialogue.inputs import Button, Input, Notice, Trouble
-from pidice.dialogue.menu import asking
+from pidice.dialogue.menu import asking, scanning
 from pidice.dialogue.menu.topics import CHOICE, FIRST_START
 from pidice.dialogue.orders import Play, PowerOff
 from pidice.dialogue.phases import (
@@ -55,6 +56,8 @@ Timer = tuple[float | None, Callable[[State], None]]
 
 
 def _on_gesture(state: State, gesture: Gesture, button: Button) -> None:
+    if _is_for_keypad(state, gesture, button):
+        return
     phase = state.phase
     if isinstance(phase, Playing | Pressed):  # whatever the gesture is, it ends the last one
         state.phase = Playing(state.now)
@@ -84,16 +87,17 @@ def _on_gesture(state: State, gesture: Gesture, button: Button) -> None:
         case GoingOn(), Gesture.UP if state.speech.paused:
             state.go_on()
         case Refusing(), Gesture.UP if not state.locked:
+            turn_taking.note_stray(state)
             state.tell(game_beats.result(state.table))
 
         case Counting() as counting, Gesture.DOWN:
             own_die.press(state, counting)
         case Counting() as counting, Gesture.UP:
             own_die.count_dot(state, counting)
-        case Counting() as counting, Gesture.REPEAT if any(counting.dots):
+        case Counting() as counting, Gesture.REPEAT | Gesture.TAP if any(counting.dots):
             state.play(None)
             own_die.start_again(state, counting)
-        case Counting(), Gesture.REPEAT | Gesture.MENU | Gesture.STUCK:
+        case Counting(), Gesture.REPEAT | Gesture.TAP | Gesture.MENU | Gesture.STUCK:
             state.phase = Playing(state.now)
             _on_gesture(state, gesture, button)
 
@@ -105,20 +109,22 @@ def _on_gesture(state: State, gesture: Gesture, button: Button) -> None:
             state.phase = Rattling()
         case InMenu() as menu, Gesture.UP if menu.has_chosen_to_roll:
             own_die.ask_for_throw(state)
-        case InMenu(topic=Topic(name)), Gesture.REPEAT | Gesture.MENU if name == CHOICE:
+        case InMenu() as menu, Gesture.DOWN:
+            scanning.press(state, menu)
+        case InMenu() as menu, Gesture.UP:
+            asking.release(state, menu)
+        case InMenu() as menu, Gesture.TAP:
+            scanning.step(state, menu)
+        case InMenu() as menu, Gesture.REPEAT if state.table.settings.buttons.lists_wait:
+            state.play(None)
+            scanning.step(state, menu)  # or the big button alone could reach only the first option
+        case InMenu(topic=Topic(name)), Gesture.REPEAT if name == CHOICE:
             state.hush()
             state.phase = Playing(state.now)
             _on_gesture(state, gesture, button)
-        case InMenu() as menu, Gesture.DOWN:
-            asking.press(state, menu)
-        case InMenu() as menu, Gesture.UP:
-            asking.release(state, menu)
         case InMenu() as menu, Gesture.REPEAT:
             state.play(None)
             asking.ask(state, menu.topic)
-        case InMenu() as menu, Gesture.MENU:
-            state.play(Sound.CHIME)
-            asking.leave(state, menu)
 
         case Asleep() as asleep, _:
             if gesture is Gesture.REPEAT:
@@ -128,16 +134,43 @@ def _on_gesture(state: State, gesture: Gesture, button: Button) -> None:
             state.play(Sound.TICK)
         case _, Gesture.RISING:
             state.play(Sound.RISING)
-        case _, Gesture.REPEAT:
+        case _, Gesture.REPEAT | Gesture.TAP:
             state.play(None)
             turn_taking.repeat(state)
         case _, Gesture.MENU:
             state.play(Sound.CHIME)
-            turn_taking.open_menu(state)
+            turn_taking.open_or_leave_menu(state)
         case _, Gesture.STUCK:
             state.notices = state.notices.adding(Notice(Trouble(f"stuck_{button}")), state.now)
             if state.menu and state.menu.chosen is not None:
                 asking.ask(state, state.menu.topic)
+
+
+def _is_for_keypad(state: State, gesture: Gesture, button: Button) -> bool:
+    """A press that ends a typed number, or that is part of mashing the pad, does nothing else."""
+    if gesture is Gesture.TAP:
+        state.typing = state.typing.cleared()
+    if gesture not in (Gesture.DOWN, Gesture.EARLY) or state.is_dark:
+        return False
+    if button is Button.PAD and not keypad.is_meant(state, button):
+        state.hands = state.hands.forgetting(button)
+    elif state.typing.digits:
+        keypad.enter(state)
+    else:
+        return False
+    if isinstance(state.phase, Playing) and state.phase.rattle_started:
+        _drop_press(state)
+    return True
+
+
+def _drop_press(state: State) -> None:
+    state.play(None)
+    if isinstance(state.phase, Playing | Pressed):
+        state.phase = Playing(state.now)
+    elif isinstance(state.phase, Counting):
+        own_die.start_again(state, state.phase)
+    elif state.menu and state.menu.chosen is not None:
+        asking.ask(state, state.menu.topic)
 
 
 def _timers(state: State) -> Iterator[Timer]:
@@ -145,18 +178,20 @@ def _timers(state: State) -> Iterator[Timer]:
     if state.off:
         return
     if change := gestures.next_change(state.hands, state.table.settings):
-        yield change[0], lambda state: _feel(state, *change)
+        yield change[0], lambda state: _change_hands(state, *change)
     yield state.speech.ends, _end_beat
-    engaged = state.hands.busy or (isinstance(phase, Counting) and any(phase.dots))
+    yield keypad.due(state), keypad.settle
+    is_typing = bool(state.typing.digits)
+    engaged = state.hands.busy or is_typing or (isinstance(phase, Counting) and any(phase.dots))
     if not (state.is_dark or engaged) and (due := state.notices.next_due) is not None:
         yield max(due, state.now), interruptions.tell_notices
     match phase:
         case InMenu():
-            yield phase.grace_until if phase.chosen is None else None, asking.end_grace
-            yield phase.next_at, asking.offer_next
+            yield phase.grace_until if phase.chosen is None else None, scanning.end_grace
+            yield phase.next_at, asking.pause_is_over
         case Counting() if not (state.speech.beats or state.hands.busy):
             yield phase.ends, lambda state: own_die.settle(state, phase)
-        case Playing() if not (state.speech.beats or state.hands.busy):
+        case Playing() if not (state.speech.beats or engaged):
             session = state.table.session
             if session.must_choose and not session.paused and not state.phone:
                 yield state.now, lambda state: asking.ask(state, Topic(CHOICE))
@@ -174,7 +209,12 @@ def _on_input(state: State, event: Input) -> None:
         case _ if state.off:
             pass
         case inputs.Edge():
-            state.hands = gestures.feel(state.hands, event, state.now, state.table.settings)
+            state.hands = gestures.with_edge(state.hands, event, state.now, state.table.settings)
+        case inputs.KeyPress():
+            keypad.on_key(state, event.key)
+        case inputs.Unplugged() if event.button in {*state.hands.presses, *state.hands.unsettled}:
+            state.hands = state.hands.forgetting(event.button)
+            _drop_press(state)
         case inputs.Thrown() if isinstance(state.phase, Rattling):
             state.phase = Rattling(rolling.pending(state, event.roll))
         case inputs.Typed() if state.is_lit or (state.menu and state.menu.topic.name == CHOICE):
@@ -199,13 +239,15 @@ def _on_input(state: State, event: Input) -> None:
             state.phone = None
 
 
-def _feel(state: State, due: float, button: Button) -> None:
+def _change_hands(state: State, due: float, button: Button) -> None:
     before = state.hands
     state.hands, gesture = gestures.change(before, button, due, state.table.settings)
     if isinstance(state.phase, Playing) and state.hands.presses.keys() != before.presses.keys():
         state.phase = replace(state.phase, quiet_since=state.now, reminders=0)
     if isinstance(state.phase, Counting) and state.hands.released != before.released:
-        own_die.skip_cool_down(state)
+        state.hands = (
+            state.hands.without_cool_down()
+        )  # dots are counted faster than turns are taken
     if gesture:
         _on_gesture(state, gesture, button)
 
@@ -222,7 +264,7 @@ def _end_beat(state: State) -> None:
         state.go_on()
         match state.phase:
             case InMenu() as menu if not rest:
-                asking.pause(state, menu)
+                scanning.after_speech(state, menu)
             case Counting() as counting if not rest:
                 own_die.wait(state, counting)
             case Playing(reminders=0) as playing if not rest:

@@ -1,6 +1,5 @@
 """Telling the box a real throw: a press for each dot. It is read back before anything moves."""
 
-import math
 from dataclasses import replace
 
 from pidice.dialogue import game_beats, rolling
@@ -21,11 +20,6 @@ def begin(state: State) -> None:
 def ask_for_throw(state: State) -> None:
     """She has chosen to roll, and that press was no dot."""
     _say(state, Counting(), (0,), state.table.narrator.say("turn.own_die"))
-
-
-def skip_cool_down(state: State) -> None:
-    """A child counts dots faster than anyone takes turns."""
-    state.hands = replace(state.hands, released=-math.inf)
 
 
 def press(state: State, counting: Counting) -> None:

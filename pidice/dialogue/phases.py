@@ -65,6 +65,9 @@ class InMenu:
     grace_until: float | None = None  # until then, a press means the option before
     next_at: float | None = None
     chosen: int | None = None  # the button is down on this option
+    waits: bool = False  # the clock is stopped, and the player steps through the list herself
+    first: int = 0  # the option that is offered first
+    confirms: int | None = None  # the box is asking whether she really meant this answer
 
     @property
     def current(self) -> int | None:

@@ -4,9 +4,9 @@ It changes nothing by itself, so it can be run again from the list of answers so
 how "previous question" works, and how teaching survives a power cut.
 """
 
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pidice.dialogue.orders import Order
 from pidice.engine.actions import Action
@@ -38,6 +38,9 @@ class Question:
     reads_back: bool = False  # the first option is "No", and leads to the question before
     order: Order | None = None  # carried out whenever the question is asked
     rolls: int | None = None  # a press on this option rolls the dice, and gives no answer
+    takes: Callable[[str], bool] | None = None  # whether typed digits are an answer to it
+    careful: frozenset[int] = frozenset()  # options that a press which comes late must not choose
+    waits: bool = False  # its list never moves on by itself
 
 
 @dataclass(frozen=True)
@@ -50,30 +53,31 @@ class Outcome:
     then: Topic | None = None
     by_chance: bool = False  # `then` is to be about a number that differs each time
     order: Order | None = None
-    repeat: bool = False
     where: bool = False  # say where everyone is
     corrects: frozenset[int] = frozenset()  # the players for whom `say` overrules earlier news
 
 
-Asking = Generator[Question, int, T]
+Asking = Generator[Question, Any, T]  # it is sent the place of an option, or typed digits
 
 
 def choose(
     narrator: Narrator,
     prompt: Script,
     options: Iterable[tuple[Script, T]],
-    rounds: int = 2,
-    closing: Script = (),
-    pauses: float = 1,
+    numbers: Mapping[int, T] | None = None,
     title: str = "",
-    order: Order | None = None,
+    **how: Any,
 ) -> Asking[T]:
-    """`title` is the key of a question that is only shown."""
+    """`numbers` has what each typed number means. `how` has any other field of `Question`.
+
+    `title` is the key of a question that is only shown.
+    """
     scripts, values = zip(*options, strict=True)
     back, out = narrator.say("ask.back"), narrator.say("ask.leave")
+    takes = (lambda digits: int(digits) in numbers) if numbers else None
     shown = title and narrator.text(title)
-    question = Question(prompt, scripts, back, out, rounds, closing, pauses, shown, order=order)
-    chosen: T = values[(yield question)]
+    answer = yield Question(prompt, scripts, back, out, title=shown, takes=takes, **how)
+    chosen: T = numbers[int(answer)] if numbers and isinstance(answer, str) else values[answer]
     return chosen
 
 
@@ -85,15 +89,16 @@ def choose_key(narrator: Narrator, table: str, prompt: str, keys: Iterable[str])
 
 def confirm(narrator: Narrator, prompt: Script) -> Asking[bool]:
     """No comes first, so that neither silence nor mashing says yes."""
-    return (yield Question(prompt, (narrator.say("ask.no"), narrator.say("ask.yes")))) == 1
+    return bool((yield Question(prompt, (narrator.say("ask.no"), narrator.say("ask.yes")))))
 
 
-def read_back(narrator: Narrator, answers: Script) -> Asking[None]:
+def read_back(narrator: Narrator, answers: Script, is_question: bool = False) -> Asking[None]:
     """Like `confirm`, but "No" costs only the last answer, and silence is told what it cost."""
     say = narrator.say
     closing = say("ask.closed") + say("ask.unchanged")
     options = (say("ask.no"), say("ask.yes"))
-    yield Question(answers + say("ask.right"), options, closing=closing, reads_back=True)
+    prompt = answers if is_question else answers + say("ask.right")
+    yield Question(prompt, options, closing=closing, pauses=SHORT_PAUSE, reads_back=True)
 
 
 def refused(narrator: Narrator, why: Script = ()) -> Outcome:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from pidice.dialogue import game_beats
-from pidice.dialogue.game_in_file import NEWER_GAME
 from pidice.dialogue.orders import Save, Throw
 from pidice.dialogue.phases import PendingStep, Playing, Rattling
 from pidice.dialogue.state import State
@@ -41,11 +40,5 @@ def commit(state: State, step: PendingStep) -> None:
     state.orders.append(Save(step.action, step.before.session.game))
     state.table, state.phase = step.after, Playing(state.now)
     state.show_position, state.phone, state.played_at = False, None, state.now
-    let_offers_lapse(state)
     state.tell(step.beats)
     state.play(None)  # last, so that the rattle covers the wait for the disk
-
-
-def let_offers_lapse(state: State) -> None:
-    """Only a newer version of the game matters for the rest of it."""
-    state.offer = state.offer if state.offer == NEWER_GAME else ""

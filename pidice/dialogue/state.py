@@ -10,6 +10,7 @@ from pidice.dialogue.notices import Notices
 from pidice.dialogue.orders import Hush, Order, Play, Save, Say
 from pidice.dialogue.phases import Asleep, InMenu, Off, Phase, Rattling
 from pidice.dialogue.table import Table
+from pidice.dialogue.typing_state import Typing
 from pidice.engine.actions import Action
 from pidice.engine.beats import Beats, Gate, as_told
 from pidice.narration.script import Sound, seconds_to_say
@@ -45,7 +46,9 @@ class State:
     phone: WifiOpened | PhoneOpened | None = None  # at rest, in place of either
     played_at: float = -math.inf
     ticked_at: float = -math.inf  # when a press last came while a move was being told
-    offer: str = ""  # the topic that the next hold opens on, since the box has just offered it
+    typing: Typing = Typing()
+    strays: int = 0  # presses and tries that have lately failed to end a pause
+    strayed_at: float = -math.inf
     orders: list[Order] = field(default_factory=list)  # those of the step that led here
 
     @property
@@ -68,7 +71,7 @@ class State:
     @property
     def is_ready(self) -> bool:
         """Whether a press would roll, or else say why it cannot."""
-        return not (self.is_dark or self.menu or self.locked)
+        return not (self.is_dark or self.menu or self.locked or self.typing.digits)
 
     @property
     def cooled_at(self) -> float:

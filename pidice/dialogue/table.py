@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from pidice.dialogue.questions import Asking, Outcome, Question
+from pidice.dialogue.questions import Asking, Outcome, Question, refused
 from pidice.engine.actions import Action
 from pidice.engine.game import AnyGame
 from pidice.engine.presenter import Presenter
 from pidice.engine.session import Session
-from pidice.engine.topic import Topic
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
-from pidice.settings import Settings
+from pidice.settings import Player, Settings
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,20 @@ class Item(NamedTuple):
 
     key: str  # of its sentence in the catalogue
     ask: Ask
-    after: str = ""  # the key of the item that it follows; otherwise it comes last
+    after: str = ""  # the key of the item that it follows, or FIRST; otherwise it comes last
+    script: Script = ()  # what is said for it, if that is more than the key's sentence
+    careful: bool = False  # it changes the game at once, so a press that may be late is queried
+
+
+FIRST = "first"
+
+
+class FirstSteps(NamedTuple):
+    """What the very first start offers, once a game and its players have been chosen."""
+
+    advice: Script = ()
+    play: str = "setup.play"  # the key of the first option, which simply begins
+    others: Mapping[str, Outcome] = {}  # by their keys
 
 
 class GameMenu:
@@ -69,39 +81,44 @@ class GameMenu:
     # The answers to these go on after a power cut. They are stored as places in lists, so a topic
     # whose questions change needs a new name.
     lasting: ClassVar[frozenset[str]] = frozenset()
-    openings: ClassVar[frozenset[str]] = frozenset()  # the topics that `opens_with` can give
 
-    def opens_with(self, table: Table) -> Topic | None:
-        """The question that a hold leads to straight after a step, in place of the menu."""
-        return None
-
-    def items(self, table: Table, win_is_told: bool) -> Iterator[Item]:
+    def corrections(self, table: Table) -> Iterator[Item]:
+        """Its items under "Something is wrong"."""
         return iter(())
 
     def settings(self, table: Table) -> Iterator[Item]:
+        """Its items under "For grown-ups"."""
         return iter(())
 
-    def new_games(self, table: Table) -> Iterator[Item]:
-        """Every kind of game is asked for these, whichever is being played."""
+    def new_games(self, table: Table, win_is_told: bool = True) -> Iterator[Item]:
+        """Its items under "New game". Every kind is asked, even at the first start."""
         return iter(())
+
+    def ask_about_number(self, table: Table, number: int) -> Asking[Outcome]:
+        """A number has been typed while the box was asking nothing."""
+        yield from ()
+        return refused(table.narrator, table.narrator.say("pad.no_number"))
 
     def phrases(self, table: Table) -> Iterator[Script]:
         """What its menu can say that fits no simple pattern. Every kind is asked for these too."""
         return iter(())
 
+    def name_on_box(self, game: Any) -> tuple[str, str] | None:
+        """For a game that comes in variants: the keys of their common name, and of "Which one?"."""
+        return None
+
     def characters(self, game: Any) -> list[Mapping[str, str]]:
         """Whom the players can choose to be. Each has a name by language, or under "" for all."""
         return []
 
-    def set_up(self, narrator: Narrator, game: Any) -> Asking[AnyGame]:
+    def set_up(self, narrator: Narrator, game: Any, players: tuple[Player, ...]) -> Asking[AnyGame]:
         """Any question about how a game that has just been chosen is to be played."""
         yield from ()
         chosen: AnyGame = game
         return chosen
 
-    def first_steps(self, narrator: Narrator, game: Any) -> tuple[Script, dict[str, Topic]]:
-        """At the very first start: something to say, and topics to offer, by their keys."""
-        return (), {}
+    def first_steps(self, narrator: Narrator, game: Any) -> FirstSteps:
+        return FirstSteps()
 
     def ask_choice(self, table: Table) -> Asking[Outcome]:
         """Lets the current player choose. A game with many choices can ask in stages."""

@@ -3,39 +3,52 @@
 from dataclasses import replace
 
 from pidice.dialogue import game_beats, interruptions
-from pidice.dialogue.game_in_file import NEWER_GAME
 from pidice.dialogue.menu import asking
+from pidice.dialogue.menu.topics import CHOICE
 from pidice.dialogue.orders import Reload
 from pidice.dialogue.phases import Asleep, Playing
-from pidice.dialogue.rolling import let_offers_lapse
 from pidice.dialogue.state import State
 from pidice.engine.beats import Beats, Gate, pages
 from pidice.engine.topic import Topic
+
+_STRAYS = 2  # stray presses after which going on from a pause is still one short step
+_TRY = 2  # a try at going on counts as so many
+_STRAYS_LAST = 60.0  # seconds
 
 
 def repeat(state: State) -> None:
     if state.phone:
         interruptions.tell_phone(state, state.phone)
     elif state.table.session.paused:
+        note_stray(state)
         state.tell(game_beats.turn(state.table))
     else:
         state.show_position = False
         state.tell(game_beats.again(state.table, _untold(state)))
 
 
-def open_menu(state: State) -> None:
-    session, topic = state.table.session, Topic("menu")
+def open_or_leave_menu(state: State, waits: bool = False) -> None:
+    """`waits`: the number pad has asked for it, so its lists do not move on by themselves."""
+    if state.menu and state.menu.topic.name != CHOICE:
+        asking.leave(state, state.menu)
+        return
+    if state.menu:  # the choice is asked for again afterwards
+        state.hush()
+    session, state.phase, state.phone = state.table.session, Playing(state.now), None
     if session.paused:
-        topic = Topic("unpause")
-    elif state.offer:
-        topic = Topic(state.offer)
-    elif session.is_over and session.game.turn(state.as_told):
-        topic = Topic("menu", about=1)
-    elif session.news and not session.is_over:
-        topic = state.table.menu.opens_with(state.table) or topic
-    state.phone, state.offer = None, state.offer if session.paused else ""
-    asking.ask(state, topic, untold=_untold(state))
+        topic = Topic("unpause", about=note_stray(state, _TRY) > _TRY + _STRAYS)
+    else:
+        topic = Topic("menu", about=bool(session.is_over and session.game.turn(state.as_told)))
+    asking.ask(state, topic, untold=_untold(state), typed=waits)
     state.orders.append(Reload())
+
+
+def note_stray(state: State, weight: int = 1) -> int:
+    """A toddler goes on pressing at a paused game, whereas a listener soon does as she is told."""
+    strays = state.strays if state.now - state.strayed_at < _STRAYS_LAST else 0
+    state.strays = strays + weight if state.table.saved and state.table.saved.paused else 0
+    state.strayed_at = state.now
+    return state.strays
 
 
 def _untold(state: State) -> Beats:
@@ -46,8 +59,7 @@ def _untold(state: State) -> Beats:
 def remind(state: State, playing: Playing) -> None:
     state.phase = replace(playing, reminders=playing.reminders + 1)
     beats = game_beats.turn(state.table)
-    if playing.reminders and state.table.session.is_in_progress and state.offer != NEWER_GAME:
-        state.offer = "pause"
+    if playing.reminders and state.table.session.is_in_progress:
         beats += pages(state.table.narrator.say("pause.offer"), Gate.FREE)
     state.tell(beats)
 
@@ -58,7 +70,6 @@ def welcome(state: State) -> Beats:
 
 
 def sleep(state: State, playing: Playing) -> None:
-    let_offers_lapse(state)
     if playing.rattle_started:
         state.play(None)
     state.phase = Asleep()

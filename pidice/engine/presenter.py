@@ -30,6 +30,7 @@ class Presenter(ABC, Generic[GameType]):
     """A method that takes `at` tells of that position, which need not be the session's latest."""
 
     tables: ClassVar[tuple[str, ...]] = ()  # the game's own tables of sentences in the catalogue
+    has_styles: ClassVar[bool] = False  # whether what it says depends on a player's style
 
     def __init__(self, game: GameType, narrator: Narrator) -> None:
         self.game, self.narrator = game, narrator

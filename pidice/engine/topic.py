@@ -9,4 +9,4 @@ class Topic:
 
     name: str
     about: int = 0
-    answers: tuple[int, ...] = ()
+    answers: tuple[int | str, ...] = ()  # the place of an option in its list, or typed digits

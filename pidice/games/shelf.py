@@ -11,15 +11,15 @@ from pidice.games.race.race import Race
 from pidice.narration.catalogue import catalogue
 from pidice.narration.narrator import Narrator
 
+_UNLISTED = (BLANK, "classic-1943")
 READY = {game.id: game for kind in KINDS for game in kind.ready}  # those that need no file
 
 
 def game_ids(boards: Boards) -> list[str]:
-    """The likeliest first."""
+    """The likeliest first. Two bundled boards are for reference, and no family has them in wood."""
     own = set(boards.own_ids())
-    ids = sorted(
-        boards.ids(), key=lambda id: (id != MY_OWN, id not in own, id != DEFAULT, id == BLANK)
-    )
+    listed = (id for id in boards.ids() if id in own or id not in _UNLISTED)
+    ids = sorted(listed, key=lambda id: (id != MY_OWN, id not in own, id != DEFAULT))
     return list(dict.fromkeys([*ids, *READY]))
 
 

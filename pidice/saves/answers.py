@@ -6,10 +6,9 @@ from pathlib import Path
 from pidice.dialogue.table import Table
 from pidice.engine.topic import Topic
 from pidice.files import json_table, read_stored, write_durably
-from pidice.games.shelf import READY
-from pidice.saves.migrations import converted
+from pidice.saves import migrations
 
-FORMAT = 1
+FORMAT = 2
 _LARGEST = 2**20
 
 
@@ -32,11 +31,20 @@ def read_answers(path: Path, table: Table) -> Topic | None:
     try:
         data = json_table(read_stored(path, _LARGEST))
         topic = Topic(data["topic"], data["about"], tuple(data["answers"]))
-        current = data["format"] == FORMAT and data["asked_of"] == _asked_of(table)
-        counts = all(type(n) is int and n >= 0 for n in (topic.about, *topic.answers))
+        current = data["asked_of"] == _asked_of(table)
+        if data["format"] == 1:
+            topic, current = migrations.converted(topic, data["asked_of"], _asked_of(table))
+        current = current and data["format"] <= FORMAT
+        counts = type(topic.about) is int and all(map(_is_answer, (topic.about, *topic.answers)))
     except (OSError, LookupError, TypeError):  # a lost answer is only asked for again
         return None
-    return converted(topic) if current and counts and isinstance(topic.name, str) else None
+    return topic if current and counts and isinstance(topic.name, str) else None
+
+
+def _is_answer(answer: object) -> bool:
+    if isinstance(answer, str):
+        return answer.isascii() and answer.isdecimal() and len(answer) < 10
+    return type(answer) is int and answer >= 0
 
 
 def _asked_of(table: Table) -> object:
@@ -48,5 +56,5 @@ def _asked_of(table: Table) -> object:
         settings.language,
         settings.board,
         len(settings.players),
-        *(id for id in table.shelf if id not in READY),
+        *table.shelf,
     ]

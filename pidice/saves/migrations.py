@@ -39,9 +39,22 @@ from pidice.settings import Player
 _A_BREAK = 30  # seconds
 
 
-def converted(topic: Topic) -> Topic:
-    """The first release listed all the places in one question, so that is asked anew."""
-    return Topic("claim") if topic.name == "place" else topic
+def converted(topic: Topic, asked_of: Any, now_asked_of: Any) -> tuple[Topic, bool]:
+    """Answers of format 1, as far as their questions remain, and whether they still hold."""
+    answers, holds = topic.answers, asked_of == now_asked_of
+    match topic.name, answers[:1]:
+        case "first start", _:  # the list of games is another now, but the language comes before it
+            holds = isinstance(now_asked_of, list) and asked_of[0] == now_asked_of[0]
+            return replace(topic, answers=answers[: asked_of[0] is None]), holds
+        case "different", (0,):
+            return Topic("elsewhere", answers=answers[1:]), holds
+        case "different", (1,):
+            return Topic("no jump", answers=answers[1:]), holds
+        case "different" | "unknown square", _:
+            return Topic("jump", answers=answers[1:2] if topic.name == "different" else ()), holds
+        case "place" | "claim", _:
+            return Topic("claim"), holds
+    return topic, holds
 
 
 def read_header(entry: Entry) -> Session:

@@ -1,10 +1,10 @@
 """A list of the menu, made of the box's own items and those that a game adds."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
-from pidice.dialogue.orders import Order
 from pidice.dialogue.questions import Asking, Outcome, choose
-from pidice.dialogue.table import Item, Table
+from pidice.dialogue.table import FIRST, Ask, Item, Table
 from pidice.engine.topic import Topic
 
 
@@ -12,20 +12,28 @@ def merged(own: Iterable[tuple[Item, object]], added: Iterable[Item]) -> list[It
     """Each of the box's own items comes with whether it is on offer now."""
     items = list(own)
     for item in added:
-        keys = [each.key for each, _ in items]
-        items.insert(keys.index(item.after) + 1 if item.after else len(items), (item, True))
+        keys = [FIRST, *(each.key for each, _ in items)]
+        items.insert(keys.index(item.after) if item.after else len(items), (item, True))
     return [item for item, is_offered in items if is_offered]
 
 
-def choose_item(
-    table: Table, prompt: str, items: Iterable[Item], order: Order | None = None
-) -> Asking[Outcome]:
+def choose_item(table: Table, prompt: str, items: list[Item], **how: Any) -> Asking[Outcome]:
+    """`prompt` is a key, or empty. `how` is passed on to `choose`."""
     say = table.narrator.say
-    options = [(say(item.key), item) for item in items]
-    asked = (yield from choose(table.narrator, say(prompt), options, order=order)).ask(table)
-    return asked if isinstance(asked, Outcome) else (yield from asked)
+    options = [(item.script or say(item.key), item) for item in items]
+    careful = frozenset(n for n, item in enumerate(items) if item.careful)
+    item = yield from choose(
+        table.narrator, say(prompt) if prompt else (), options, careful=careful, **how
+    )
+    return (yield from asked(item.ask, table))
 
 
-def opens(topic: str) -> Callable[[Table], Outcome]:
+def asked(ask: Ask, table: Table) -> Asking[Outcome]:
+    """Runs an item, whether or not it has questions."""
+    found = ask(table)
+    return found if isinstance(found, Outcome) else (yield from found)
+
+
+def opens(topic: str, about: int = 0) -> Callable[[Table], Outcome]:
     """For an item that leads on to a topic of its own."""
-    return lambda table: Outcome(then=Topic(topic))
+    return lambda table: Outcome(then=Topic(topic, about))

@@ -1,10 +1,12 @@
 """Choosing a game and its players with no keyboard."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
+from pidice.dialogue.menu.items import choose_item
 from pidice.dialogue.next_game import game_for
-from pidice.dialogue.questions import Asking, choose, choose_key
-from pidice.dialogue.table import Table
+from pidice.dialogue.questions import Asking, Outcome, choose, choose_key
+from pidice.dialogue.table import Item, Table
 from pidice.engine.game import AnyGame
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
@@ -25,14 +27,26 @@ def character_names(table: Table, game: AnyGame) -> list[str]:
     return [next(names[c] for c in (*codes, *names) if c in names) for names in characters]
 
 
-def pick_game(table: Table, prompt: str) -> Asking[AnyGame]:
-    narrator = table.narrator
-    options = [
-        (narrator.say("setup.a_board", board=game_title(table, game)), id)
-        for id, game in table.shelf.items()
-    ]
-    game = game_for(table, (yield from choose(narrator, narrator.say(prompt), options)))
-    return (yield from table.kind_of(game).menu.set_up(narrator, game))
+def game_items(table: Table, begin: Callable[..., Asking[Outcome]]) -> list[Item]:
+    """The games on the shelf, by the names on their boxes. One that has variants asks which."""
+    say, items, variants = table.narrator.say, list[Item](), dict[tuple[str, str], list[Item]]()
+    for id, game in table.shelf.items():
+        script = say("setup.a_board", board=game_title(table, game))
+        item = Item("setup.a_board", partial(begin, game=game_for(table, id)), script=script)
+        if keys := table.kind_of(game).menu.name_on_box(game):
+            if keys not in variants:
+                variants[keys] = []
+                items.append(
+                    Item(keys[0], partial(choose_item, prompt=keys[1], items=variants[keys]))
+                )
+            variants[keys].append(item)
+        else:
+            items.append(item)
+    return items
+
+
+def set_up(table: Table, game: AnyGame, players: tuple[Player, ...]) -> Asking[AnyGame]:
+    return table.kind_of(game).menu.set_up(table.narrator, game, players)
 
 
 def pick_player(narrator: Narrator, prompt: str, seats: Iterable[int]) -> Asking[int]:
@@ -50,7 +64,9 @@ def pick_players(
     counts = [(say("setup.players", count=n), (n, False)) for n in range(2, MOST_PLAYERS + 1)]
     counts.insert(1, (say("setup.against_box"), (1, True)))
     counts.append((say("setup.players", count=1), (1, False)))
-    people, box = yield from choose(narrator, say("setup.how_many"), counts)
+    people, box = yield from choose(
+        narrator, say("setup.how_many"), counts, {n: (n, False) for n in range(1, MOST_PLAYERS + 1)}
+    )
 
     named = list({player.name: player for player in reversed(known) if player.name}.values())[::-1]
     shapes = [Player(peg=peg) for peg in SHAPES]

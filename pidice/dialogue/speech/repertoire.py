@@ -15,7 +15,7 @@ from pidice.settings import COLOURS, MOST_PLAYERS, SHAPES, SPEEDS, VOLUMES, Play
 # The catalogue's tables of whole sentences that any game can need, likeliest first.
 _TABLES = (
     *("menu", "ask", "undo", "game", "turn", "roll", "pause", "score"),
-    *("settings", "new", "setup", "trouble", "phone"),
+    *("settings", "new", "setup", "pad", "trouble", "phone"),
 )
 _FIRST_START = ("setup", "ask")
 _COUNTS: Values = {
@@ -109,7 +109,7 @@ def _values(table: Table) -> Values:
         "seat": [narrator.name_of(Player(), seat) for seat in range(MOST_PLAYERS)],
         "someone": [narrator.name_of(person, 0) for person in people],
         "count": range(1, MOST_PLAYERS + 1),
-        "roll.just_one:roll": range(1, 7),
+        "roll.just_one:roll": range(10),
         "board": [game_title(table, game) for game in table.shelf.values()],
         "address": [narrator.address("0123456789.:0")],
         "code": [Words.spelt(f"1{digit}") for digit in range(10)],

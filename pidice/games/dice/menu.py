@@ -5,26 +5,30 @@ from dataclasses import replace
 
 from pidice.dialogue import game_beats
 from pidice.dialogue.game_in_file import NEWER_GAME, on_offer
+from pidice.dialogue.menu.topics.preferences import how_to_press
 from pidice.dialogue.next_game import play_again
 from pidice.dialogue.questions import SHORT_PAUSE, Asking, Outcome, choose
-from pidice.dialogue.table import GameMenu, Item, Table
+from pidice.dialogue.table import FIRST, GameMenu, Item, Table
 from pidice.engine.actions import SetAside, TakenUp
 from pidice.engine.beats import pages
 from pidice.engine.dice import COUNTS, SIDES, Dice, numbered
 from pidice.engine.dice_speech import tell_every_throw
+from pidice.engine.session import Session
 from pidice.engine.topic import Topic
 from pidice.games.dice.just_a_die import JustADie, ready_made
 from pidice.narration.script import Script
+from pidice.settings import Player
 
 
 class DiceMenu(GameMenu):
-    def items(self, table: Table, win_is_told: bool) -> Iterator[Item]:
-        yield Item("menu.other_dice", pick_dice, after="menu.repeat")
-        if table.session.kept:
-            yield Item("menu.back_to_game", back_to_game, after="menu.repeat")
-
-    def new_games(self, table: Table) -> Iterator[Item]:
-        yield Item("new.die", pick_dice)
+    def new_games(self, table: Table, win_is_told: bool = True) -> Iterator[Item]:
+        is_in_use = table.saved and isinstance(table.saved.game, JustADie)
+        if is_in_use:
+            yield Item("menu.other_dice", pick_dice, after=FIRST)
+        if is_in_use and table.session.kept:
+            yield Item("menu.back_to_game", back_to_game, after=FIRST)
+        if not is_in_use:
+            yield Item("new.die", pick_dice, after="new.players" if table.saved else "")
 
     def phrases(self, table: Table) -> Iterator[Script]:
         narrator = table.narrator
@@ -41,16 +45,24 @@ def pick_dice(table: Table) -> Asking[Outcome]:
     counts = [(say("dice.count", count=count), count) for count in COUNTS]
     kinds = [(say(f"dice.{key}"), key) for key in ("more", *ready, "other_sides")]
     first: list[tuple[Script, int | str]] = [*counts[:2], *kinds]
-    answer = yield from choose(narrator, say("dice.which"), first)
+    answer = yield from choose(narrator, say("dice.which"), first, {n: n for n in COUNTS})
     dice = ready.get(str(answer), Dice())
     if answer == "other_sides":
         sides = [(say("roll.just_one", roll=n), Dice(faces=numbered(n))) for n in SIDES]
-        dice = yield from choose(narrator, say("dice.sides"), sides, pauses=SHORT_PAUSE)
+        dice = yield from choose(
+            narrator,
+            say("dice.sides"),
+            sides,
+            {n: Dice(faces=numbered(n)) for n in SIDES},
+            pauses=SHORT_PAUSE,
+        )
     if isinstance(answer, str):
         counts = counts[2:] if answer == "more" else counts
-        answer = yield from choose(narrator, say("dice.how_many"), counts)
-    kept = say("dice.kept") if table.session.is_in_progress else ()
-    return Outcome(pages(kept), SetAside(JustADie(replace(dice, count=answer))))
+        answer = yield from choose(narrator, say("dice.how_many"), counts, {n: n for n in COUNTS})
+    game = JustADie(replace(dice, count=answer))
+    if table.saved is None:
+        return Outcome(pages(how_to_press(narrator)), new_game=Session(game, (Player(),)))
+    return Outcome(pages(say("dice.kept") if table.saved.is_in_progress else ()), SetAside(game))
 
 
 def back_to_game(table: Table) -> Outcome:

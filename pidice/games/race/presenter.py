@@ -22,6 +22,7 @@ from pidice.narration.script import Script
 
 class RacePresenter(Presenter[Race]):
     tables = ("remark", "recap", "correct", "teach", "find", "house", "newer", "refuse")
+    has_styles = True
     narrator: RaceNarrator
 
     def __init__(self, game: Race, narrator: Narrator) -> None:

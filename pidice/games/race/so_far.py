@@ -48,11 +48,6 @@ class RaceSoFar:
         is_unknown = self.race.tracked and self.board.is_unknown(square)
         return square if is_unknown and square in landings(self.board, move) else None
 
-    def unknown_squares(self) -> list[tuple[int, Square]]:
-        """The same for each player's latest move, newest first, with its place in `moves`."""
-        latest = sorted(self.last_moves().values(), reverse=True)
-        return [(n, square) for n in latest if (square := self.unknown_square(self.moves[n]))]
-
     @property
     def asks_about_square(self) -> bool:
         return bool(self.session.news) and self.unknown_square(self.moves[-1]) is not None

@@ -1,21 +1,21 @@
 """Everything that the box can ask about. `menu.questions` says how a topic works."""
 
-from pidice.dialogue.game_in_file import NEWER_GAME
 from pidice.dialogue.menu.topics import first_start, main_menu, preferences, scores, stopping
 from pidice.dialogue.table import AskAbout, Table
 
 FIRST_START = "first start"
 CHOICE = "choice"  # the current player's, in the game itself
+NUMBER = "number"  # about one that was typed while the box was asking nothing
 
 _TOPICS: dict[str, AskAbout] = {
     FIRST_START: first_start.first_start,
     CHOICE: lambda table, about: table.menu.ask_choice(table),
+    NUMBER: lambda table, about: table.menu.ask_about_number(table, about),
     "menu": main_menu.main_menu,
     "volume": preferences.volume,
     "speed": preferences.speed,
     "screen": preferences.screen,
     "scores": scores.keep_or_clear,
-    "pause": stopping.offer_pause,
     "unpause": stopping.unpause,
 }
 
@@ -27,8 +27,3 @@ def topic_named(table: Table, name: str) -> AskAbout:
 def is_lasting(table: Table, name: str) -> bool:
     """Whether its answers so far go on after a power cut."""
     return name == FIRST_START or any(name in kind.menu.lasting for kind in table.kinds)
-
-
-def is_opening(table: Table, name: str) -> bool:
-    """Whether a hold can lead straight to it."""
-    return name in ("menu", NEWER_GAME, *table.menu.openings)

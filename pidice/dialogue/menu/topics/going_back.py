@@ -1,6 +1,6 @@
-"""Undoing steps and lessons, and putting them back. Each is asked about first."""
+"""Undoing steps and lessons, and putting them back."""
 
-from pidice.dialogue.questions import SHORT_PAUSE, Asking, Outcome, choose, confirm, refused
+from pidice.dialogue.questions import SHORT_PAUSE, Asking, Outcome, choose, refused
 from pidice.dialogue.table import Table
 from pidice.engine.actions import PutBack, Revision, Undone
 from pidice.engine.beats import Beat, pages
@@ -12,19 +12,19 @@ _ONE_BY_ONE = 5  # steps; longer ways back are offered in tens
 _BREAKS = 3
 
 
-def undo(table: Table) -> Asking[Outcome]:
-    narrator, session = table.narrator, table.session
-    question: Script
-    if session.lessons:
-        action = Undone(*_reaching(table, session.lessons[-1]))
-        question = narrator.say("undo.lesson")
-    elif session.steps:
-        action = session.undoing(1)
-        past = table.presenter.tell_as_past(session.steps[action.keep])
-        question = past + narrator.say("undo.sure")
-    else:
-        return Outcome(pages(narrator.say("undo.nothing")))
-    return _told(table, action) if (yield from confirm(narrator, question)) else refused(narrator)
+def tell_undo(table: Table) -> Script:
+    """The item says what it would take back."""
+    say, session = table.narrator.say, table.session
+    if session.lessons or not session.steps:
+        return say("menu.undo_lesson")
+    return table.presenter.tell_as_past(session.steps[session.undoing(1).keep]) + say("menu.undo")
+
+
+def undo(table: Table) -> Outcome:
+    lessons = table.session.lessons
+    return _told(
+        table, Undone(*_reaching(table, lessons[-1])) if lessons else table.session.undoing(1)
+    )
 
 
 def go_further_back(table: Table) -> Asking[Outcome]:
@@ -38,7 +38,13 @@ def go_further_back(table: Table) -> Asking[Outcome]:
         *((say("undo.to_break", count=count), count) for count in to_breaks[:_BREAKS]),
         *((say("undo.count", count=count), count) for count in counts),
     ]
-    count = yield from choose(narrator, say("undo.how_many"), options, pauses=SHORT_PAUSE)
+    count = yield from choose(
+        narrator,
+        say("undo.how_many"),
+        options,
+        {n: n for n in range(1, steps + 1)},
+        pauses=SHORT_PAUSE,
+    )
     while count:
         action = session.undoing(count)
         then = table.presenter.tell_earlier_position(session.position_after(action.keep))
@@ -52,9 +58,7 @@ def go_further_back(table: Table) -> Asking[Outcome]:
     return refused(narrator)
 
 
-def put_back(table: Table) -> Asking[Outcome]:
-    if not (yield from confirm(table.narrator, table.narrator.say("undo.redo_sure"))):
-        return refused(table.narrator)
+def put_back(table: Table) -> Outcome:
     return _told(table, PutBack(*_reaching(table, table.session.undone[-1])))
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pidice.dialogue.menu.items import choose_item, merged, opens
 from pidice.dialogue.menu.pick_game import pick_player
+from pidice.dialogue.menu.topics.scores import tell_scores
 from pidice.dialogue.orders import OpenPhone
 from pidice.dialogue.questions import Asking, Outcome, choose, choose_key
 from pidice.dialogue.table import Item, Table
@@ -26,20 +27,23 @@ _NEXT_CONTROLLER: dict[str, Controller | Literal["auto"]] = {
 }
 
 
-def preferences(table: Table) -> Asking[Outcome]:
-    has_turns = table.session.game.takes_turns
+def for_grown_ups(table: Table, win_is_told: bool) -> Asking[Outcome]:
+    session, has_turns = table.session, table.session.game.takes_turns
     own = [
+        (Item("settings.phone", lambda table: Outcome(order=OpenPhone())), True),
         (Item("settings.volume", opens("volume")), True),
         (Item("settings.speed", opens("speed")), True),
-        (Item("settings.style", _style), has_turns),
-        (Item("settings.language", _language), True),
+        (Item("settings.style", _style), has_turns and table.presenter.has_styles),
         (Item("settings.own_die", _own_die), has_turns),
-        (Item("settings.how_to_play", how_to_play), True),
-        (Item("settings.digit_echo", _digit_echo), True),
-        (Item("settings.phone", lambda table: Outcome(order=OpenPhone())), True),
+        (Item("settings.language", _language), True),
         (Item("settings.screen", opens("screen")), True),
+        (
+            Item("menu.scores", tell_scores),
+            session.scores if win_is_told else session.earlier_scores,
+        ),
+        (Item("settings.how_to_play", how_to_play), True),
     ]
-    return choose_item(table, "settings.what", merged(own, table.menu.settings(table)))
+    return choose_item(table, "", merged(own, table.menu.settings(table)), title="menu.grown_ups")
 
 
 def _language(table: Table) -> Asking[Outcome]:
@@ -48,21 +52,6 @@ def _language(table: Table) -> Asking[Outcome]:
     names = [(catalogue(code).say("language.name"), code) for code in codes]
     code = yield from choose(narrator, narrator.say("settings.which_language"), names)
     return _saved(table, replace(table.settings, language=code))
-
-
-def _digit_echo(table: Table) -> Asking[Outcome]:
-    narrator, settings = table.narrator, table.settings
-    keys = ["echo_on", "echo_off"][:: 1 if narrator.digit_echo else -1]
-    echo = (yield from choose_key(narrator, "settings", "echo", keys)) == "echo_on"
-    return _saved(table, replace(settings, voice=replace(settings.voice, digit_echo=echo)))
-
-
-def remarks(table: Table) -> Asking[Outcome]:
-    """For a game that makes remarks to offer."""
-    narrator, settings = table.narrator, table.settings
-    keys = ["remarks_on", "remarks_off"][:: 1 if narrator.remarks else -1]
-    on = (yield from choose_key(narrator, "settings", "want_remarks", keys)) == "remarks_on"
-    return _saved(table, replace(settings, voice=replace(settings.voice, remarks=on)))
 
 
 def volume(table: Table, about: int) -> Asking[Outcome]:
@@ -92,7 +81,12 @@ def _level(
 ) -> Asking[int]:
     steps = {"keep": now, up: now + 1, down: now - 1}
     options = [(narrator.say(f"settings.{key}"), n) for key, n in steps.items() if n in levels]
-    return choose(narrator, narrator.say(f"settings.{what}_is", **{what: now}), options)
+    return choose(
+        narrator,
+        narrator.say(f"settings.{what}_is", **{what: now}),
+        options,
+        {n: n for n in levels},
+    )
 
 
 def _adjusted(table: Table, settings: Settings, topic: str) -> Outcome:

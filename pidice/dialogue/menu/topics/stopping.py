@@ -1,31 +1,41 @@
 """Leaving a game: pausing it, going on with it, and switching off."""
 
 from pidice.dialogue import game_beats
-from pidice.dialogue.questions import Asking, Outcome, Question, confirm
-from pidice.dialogue.table import Table
+from pidice.dialogue.menu.items import choose_item
+from pidice.dialogue.questions import SHORT_PAUSE, Asking, Outcome, Question
+from pidice.dialogue.table import Item, Table
 from pidice.engine.actions import Paused
 from pidice.engine.beats import Beat, Gate, pages
 from pidice.engine.screens import TextScreen
-from pidice.engine.topic import Topic
 
-_RIDDLE = (("pause.first", 4), ("pause.second", 3), ("pause.third", 5))
-
-
-def offer_pause(table: Table, about: int) -> Asking[Outcome]:
-    wanted = yield from confirm(table.narrator, table.narrator.say("pause.sure"))
-    usual = table.menu.opens_with(table) if table.session.news else None
-    return Outcome(action=Paused(True)) if wanted else Outcome(then=usual or Topic("menu"))
+_NUMBERS = range(1, 6)
+_WANTED = (4, 3, 5)
 
 
-def unpause(table: Table, about: int) -> Asking[Outcome]:
-    """A toddler can hold a button. It takes a listener to wait for the right number three times."""
+def stop_for_now(table: Table) -> Asking[Outcome]:
+    if not table.session.is_in_progress:
+        return switch_off(table)
+    items = [
+        Item("menu.pause", lambda table: Outcome(action=Paused(True))),
+        Item("menu.off", switch_off),
+    ]
+    return choose_item(table, "", items, title="menu.stop")
+
+
+def unpause(table: Table, seems_a_toddler: int) -> Asking[Outcome]:
+    """It takes a listener to wait for a number. After many stray presses, it takes three."""
     say = table.narrator.say
-    numbers = tuple(say("roll.just_one", roll=n) for n in range(1, 6))
-    for prompt, wanted in _RIDDLE:
-        if (yield Question(say(prompt), numbers, rounds=1)) + 1 != wanted:
-            return Outcome()
-    said = pages(say("pause.over"), Gate.FREE) + game_beats.coming_back(table.after(Paused(False)))
-    return Outcome(said, Paused(False))
+    numbers = tuple(say("roll.just_one", roll=n) for n in _NUMBERS)
+    for wanted in _WANTED if seems_a_toddler else _WANTED[:1]:
+        missed = say("pause.missed", count=wanted)
+        prompt = say("pause.wait_for", count=wanted)
+        answer = yield Question(
+            prompt, numbers, rounds=1, closing=missed, pauses=SHORT_PAUSE, takes=bool
+        )
+        if answer not in (str(wanted), _NUMBERS.index(wanted)):
+            return Outcome(pages(missed, Gate.FREE))
+    standing = game_beats.coming_back(table.after(Paused(False)))
+    return Outcome(pages(say("pause.over"), Gate.FREE) + standing, Paused(False))
 
 
 def switch_off(table: Table) -> Asking[Outcome]:

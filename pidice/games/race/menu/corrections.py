@@ -1,16 +1,15 @@
-"""The board is different: putting a move right, even a turn late."""
+"""Putting a move right, even a turn late."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from pidice.dialogue.menu.pick_game import pick_player
-from pidice.dialogue.questions import Asking, Outcome, choose, choose_key, read_back, refused
+from pidice.dialogue.questions import Asking, Outcome, choose, read_back, refused
 from pidice.engine.actions import Corrected, Revision, Taught
 from pidice.engine.beats import pages
-from pidice.engine.topic import Topic
 from pidice.games.race.correction_beats import corrected
 from pidice.games.race.menu import pick_jump
-from pidice.games.race.menu.pick_square import pick_square
+from pidice.games.race.menu.pick_square import pick_end, pick_square
 from pidice.games.race.menu.race_table import RaceTable
 from pidice.games.race.race import Race
 from pidice.games.race.rules.board import Square
@@ -18,90 +17,92 @@ from pidice.games.race.rules.corrections import landings, put_peg, replayed
 from pidice.games.race.rules.edits import Jump, Plain
 from pidice.games.race.so_far import RaceSoFar
 from pidice.games.race.speech.whereabouts import tell_at
-from pidice.narration.script import Script
 
 _TURNS_BACK = 2  # how many of each player's turns can be put right
 
 
-def different(table: RaceTable, about: int) -> Asking[Outcome]:
-    narrator = table.narrator
-    board, say = table.board, narrator.say
-    what = yield from choose_key(narrator, "correct", "what", ("elsewhere", "nothing", "jump"))
-    if what == "elsewhere":
-        return (yield from _elsewhere(table))
+def jump_here(table: RaceTable, about: int) -> Asking[Outcome]:
+    landed = yield from _which_landing(table, lambda square: True)
+    return (yield from _new_jump(table, *landed)) if landed else _no_move(table)
 
+
+def jump_at_last_move(table: RaceTable, about: int) -> Asking[Outcome]:
+    square = table.unknown_square(table.moves[-1])
+    if square is None:
+        return _no_move(table)
+    return (yield from _new_jump(table, len(table.moves) - 1, square))
+
+
+def nothing_here(table: RaceTable, about: int) -> Asking[Outcome]:
+    board, narrator = table.board, table.narrator
+    landed = yield from _which_landing(
+        table, lambda s: s in board.jumps or (s in board.place_on and s not in board.forks)
+    )
+    if landed is None:
+        return _no_move(table)
+    yield from read_back(narrator, narrator.say("correct.is_plain", at=narrator.at(landed[1])))
+    return taught(table, landed[0], Plain(landed[1]))
+
+
+def _which_landing(
+    table: RaceTable, fits: Callable[[Square], bool]
+) -> Asking[tuple[int, Square] | None]:
+    """A recent move's number, and a square that it landed on."""
+    narrator, say = table.narrator, table.narrator.say
+    landed = [
+        (n, s) for n in _recent(table) for s in landings(table.board, table.moves[n]) if fits(s)
+    ]
+    if not landed:
+        return None
     options = [
-        (_landed(table, n, s), (n, s))
-        for n in _recent(table)
-        for s in landings(board, table.moves[n])
-        if what == "jump" or s in board.jumps or (s in board.place_on and s not in board.forks)
+        (
+            say("correct.landed", name=narrator.name(table.moves[n].player), at=narrator.at(s)),
+            (n, s),
+        )
+        for n, s in landed
     ]
-    if not options:
-        return Outcome(pages(say("correct.no_move")))
-    index, square = yield from choose(narrator, say("correct.whose_move"), options)
-    at = narrator.at(square)
-    if what == "nothing":
-        yield from read_back(narrator, say("correct.is_plain", at=at))
-        return _edit(table, index, Plain(square))
-    kinds = [(say(f"correct.{kind}"), kind) for kind in pick_jump.kinds_from(board, square)]
-    kind = yield from choose(narrator, say("correct.what_starts", at=at), kinds)
-    jump = yield from pick_jump.ask_jump(narrator, square, kind)
-    return _edit(table, index, jump) if isinstance(jump, Jump) else jump
+    numbers = {int(s): (n, s) for n, s in reversed(landed) if narrator.has_number(s)}
+    return (yield from choose(narrator, say("correct.whose_move"), options, numbers))
 
 
-def unknown(table: RaceTable, older: int) -> Asking[Outcome]:
-    """The menu opens here while the box waits to hear about a square, and so many older ones."""
-    narrator = table.narrator
-    say, moves = narrator.say, table.unknown_squares()[: older + 1]
-    to_menu = Outcome(then=Topic("menu"))
-    if not moves:
-        return to_menu
-    whose: list[tuple[Script, tuple[int, Square] | None]] = [
-        (_landed(table, *move), move) for move in moves
-    ]
-    whose.append((say("menu.open"), None))
-    move = (yield from choose(narrator, say("correct.whose_move"), whose)) if older else moves[0]
-    if move is None:
-        return to_menu
-
-    index, square = move
-    prompt = tell_at(narrator, table.moves[index].player, square)
-    kinds = ["none", *pick_jump.kinds_from(table.board, square)]
-    options = [*((say(f"correct.{kind}"), kind) for kind in kinds), (say("menu.open"), "menu")]
-    prompt += say("correct.what_starts", at=narrator.at(square))
-    kind = yield from choose(narrator, prompt, options)
-    if kind in ("none", "menu"):
-        return to_menu if kind == "menu" else Outcome()
-    jump = yield from pick_jump.ask_jump(narrator, square, kind)
-    return _edit(table, index, jump) if isinstance(jump, Jump) else jump
+def _no_move(table: RaceTable) -> Outcome:
+    return Outcome(pages(table.narrator.say("correct.no_move")))
 
 
-def _landed(table: RaceTable, index: int, square: Square) -> Script:
-    narrator, seat = table.narrator, table.moves[index].player
-    return narrator.say("correct.landed", name=narrator.name(seat), at=narrator.at(square))
+def _new_jump(table: RaceTable, index: int, square: Square) -> Asking[Outcome]:
+    narrator, say = table.narrator, table.narrator.say
+    if narrator.has_number(square):
+        jump = Jump(int(square), (yield from pick_end(narrator, int(square))))
+        yield from read_back(narrator, pick_jump.ask_if_right(narrator, jump), is_question=True)
+        return taught(table, index, jump)
+    kinds = [(say(f"correct.{kind}"), kind) for kind in pick_jump.kinds_from(table.board, square)]
+    kind = yield from choose(narrator, say("correct.what_starts", at=narrator.at(square)), kinds)
+    found = yield from pick_jump.ask_jump(narrator, square, kind)
+    return taught(table, index, found) if isinstance(found, Jump) else found
 
 
-def _elsewhere(table: RaceTable) -> Asking[Outcome]:
-    narrator = table.narrator
-    say, seats = narrator.say, range(len(table.session.players))
-    last = table.last_moves()
-    order = sorted(seats, key=lambda seat: -last.get(seat, -1))
+def peg_elsewhere(table: RaceTable, about: int) -> Asking[Outcome]:
+    narrator, last = table.narrator, table.last_moves()
+    order = sorted(range(len(table.session.players)), key=lambda seat: -last.get(seat, -1))
     seat = yield from pick_player(narrator, "correct.whose_peg", order)
     square = yield from pick_square(narrator, (), table.position.squares[seat])
-    prompt = say("game.is_at", name=narrator.name(seat), at=narrator.at(square))
-    yield from read_back(narrator, prompt + narrator.echo(square))
-    game = table.state
-    if square == game.position.squares[seat]:
+    yield from read_back(narrator, tell_at(narrator, seat, square))
+    return put(table, seat, square)
+
+
+def put(table: RaceTable, seat: int, square: Square) -> Outcome:
+    narrator, position = table.narrator, table.position
+    if square == position.squares[seat]:
         return refused(narrator)
-    if square == game.board.squares and game.position.contenders:
-        return refused(narrator, say("refuse.unfit"))
+    if square == table.board.squares and position.contenders:
+        return refused(narrator, narrator.say("refuse.unfit"))
     rolls = (move.roll for move in reversed(table.moves) if move.player == seat and move.roll)
-    move = put_peg(game, seat, square, sum(next(rolls, ())) or game.board.rules.totals[0])
+    move = put_peg(table.state, seat, square, sum(next(rolls, ())) or table.board.rules.totals[0])
     index = len(table.moves)
     return _told(table, Corrected(index, (move,)), index, square)
 
 
-def _edit(table: RaceTable, index: int, edit: Jump | Plain) -> Outcome:
+def taught(table: RaceTable, index: int, edit: Jump | Plain) -> Outcome:
     """Corrects that move, later ones to the same square, and any peg that still stands by it."""
     race = table.race.taught(edit)
     if objection := pick_jump.objection_to_board(table.narrator, race.board):

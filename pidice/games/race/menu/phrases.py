@@ -18,6 +18,9 @@ def about_the_layout(narrator: RaceNarrator) -> Iterator[Script]:
             yield tell_span(narrator, span)
             yield say("ask.row_span", row_first=span[0], row_last=span[-1])
             yield from (tell_hint(narrator, square) for square in span)
+        for square in range(board.start, board.squares + 1):
+            for key in ("correct.is_ladder", "correct.is_snake"):
+                yield say(key, first_square=square, last_square=square)
         yield from (say("teach.ladder", foot=f, top=t) for f, t in board.ladders.items())
         yield from (say("teach.snake", head=h, tail=t) for h, t in board.snakes.items())
     for group in place_groups(board):

@@ -28,6 +28,11 @@ def ask_jump(narrator: RaceNarrator, square: Square, kind: str) -> Asking[Jump |
     return Jump(square, end)
 
 
+def ask_if_right(narrator: RaceNarrator, jump: Jump) -> Script:
+    key = "correct.is_ladder" if jump.end > jump.square else "correct.is_snake"
+    return narrator.say(key, first_square=jump.square, last_square=jump.end)
+
+
 def objection_to_board(narrator: RaceNarrator, board: Board) -> Script:
     found = faults(board)
     return narrator.say(f"refuse.{_REFUSALS.get(found[0].kind, 'unfit')}") if found else ()

@@ -1,4 +1,7 @@
-"""Pointing at a player or a square with one button."""
+"""Pointing at a square, with one button or by typing its number."""
+
+from collections.abc import Iterable
+from typing import Any
 
 from pidice.dialogue.questions import SHORT_PAUSE, Asking, choose, choose_key
 from pidice.games.race.rules.board import Board, Square
@@ -17,14 +20,22 @@ def pick_by_row(
         rows.setdefault(grid.span_of(square), []).append(square)
     home, spans = grid.span_of(near), grid.spans()
     order = sorted(rows, key=lambda row: (row < home, row) if upward else (abs(row - home), -row))
-    row = order[0]
+    typed, row = {square: [square] for square in squares}, rows[order[0]]
     if len(order) > 1:
-        options = [(tell_span(narrator, spans[n]), n) for n in order]
+        options = [(tell_span(narrator, spans[n]), rows[n]) for n in order]
         which = say("ask.span" if grid.is_spiral else "ask.row")
-        row = yield from choose(narrator, prompt + which, options)
-        prompt = ()
-    numbers = [(say("ask.number", square=square), square) for square in rows[row]]
-    return (yield from choose(narrator, prompt + say("ask.square"), numbers))
+        row, prompt = (yield from choose(narrator, prompt + which, options, typed)), ()
+    return (yield from _pick_among(narrator, prompt + say("ask.square"), row, squares))
+
+
+def _pick_among(
+    narrator: RaceNarrator, prompt: Script, squares: list[int], typed: Iterable[int], **how: Any
+) -> Asking[int]:
+    """There is nothing left to ask once the square has been typed."""
+    if len(squares) == 1:
+        return squares[0]
+    options = [(narrator.say("ask.number", square=square), square) for square in squares]
+    return (yield from choose(narrator, prompt, options, {n: n for n in typed}, **how))
 
 
 def tell_span(narrator: RaceNarrator, span: range) -> Script:
@@ -41,13 +52,22 @@ def pick_end(narrator: RaceNarrator, start: int) -> Asking[int]:
     rows = {n: span for n, span in enumerate(grid.spans()) if list(span) != [start]}
     way = 1 if 2 * start < board.squares else -1  # where there is more room
     order = sorted(rows, key=lambda n: (abs(n - row) or 3.5, way * (row - n)))
-    spans = [(say("ask.row_span", row_first=rows[n][0], row_last=rows[n][-1]), n) for n in order]
-    span = rows[(yield from choose(narrator, say("teach.where_to"), spans, pauses=SHORT_PAUSE))]
     taken = {*board.jumps, *board.jumps.values()}
-    squares = sorted(span, key=lambda square: (square in taken, len(grid.ways(start, square))))
-    squares += [0] if span[0] == 1 and board.start == 0 else []
-    numbers = [(say("ask.number", square=square), square) for square in squares if square != start]
-    return (yield from choose(narrator, (), numbers, pauses=SHORT_PAUSE, title="ask.square"))
+
+    def likeliest_first(span: range) -> list[int]:
+        squares = sorted(span, key=lambda square: (square in taken, len(grid.ways(start, square))))
+        return [s for s in squares if s != start] + [0] * (span[0] == 1 and board.start == 0)
+
+    spans = [
+        (say("ask.row_span", row_first=rows[n][0], row_last=rows[n][-1]), likeliest_first(rows[n]))
+        for n in order
+    ]
+    ends = [square for square in range(board.start, board.squares + 1) if square != start]
+    typed = {square: [square] for square in ends}
+    squares = yield from choose(narrator, say("teach.where_to"), spans, typed, pauses=SHORT_PAUSE)
+    return (
+        yield from _pick_among(narrator, (), squares, ends, pauses=SHORT_PAUSE, title="ask.square")
+    )
 
 
 def pick_square(
@@ -68,7 +88,8 @@ def pick_square(
         (narrator.say("ask.steps", count=steps), square)
         for steps, square in enumerate(_along(board, origin, up), 1)
     ]
-    return (yield from choose(narrator, prompt + narrator.say("ask.how_far"), options))
+    typed = {steps: square for steps, (_, square) in enumerate(options, 1)}
+    return (yield from choose(narrator, prompt + narrator.say("ask.how_far"), options, typed))
 
 
 def _along(board: Board, origin: Square, up: bool) -> list[Square]:

@@ -1,15 +1,16 @@
 """Untracked play: the players say which numbered place they have reached."""
 
 from math import sqrt
+from typing import Any
 
 from pidice.dialogue.menu.pick_game import pick_player
 from pidice.dialogue.questions import SHORT_PAUSE, Asking, Outcome, choose, read_back
 from pidice.engine.beats import pages
-from pidice.engine.topic import Topic
 from pidice.games.race.menu.corrections import replay
 from pidice.games.race.menu.race_table import RaceTable
 from pidice.games.race.rules.board import Board, Square
 from pidice.games.race.rules.effects import effect_of
+from pidice.games.race.speech.whereabouts import tell_at
 from pidice.narration.script import Script
 
 
@@ -20,7 +21,6 @@ def whose_place(table: RaceTable, about: int) -> Asking[Outcome]:
 
 
 def last_place(table: RaceTable, about: int) -> Asking[Outcome]:
-    """The menu opens on this question after each move."""
     return _ask_place(table, len(table.moves) - 1)
 
 
@@ -44,33 +44,29 @@ def _ask_place(table: RaceTable, index: int) -> Asking[Outcome]:
     """The box says which place it took, and this list takes it back, so little is confirmed."""
     narrator, board = table.narrator, table.board
     say, move = narrator.say, table.moves[index]
-    options: list[tuple[Script, list[int] | Outcome]] = [
-        (say("menu.title"), Outcome(then=Topic("menu")))
-    ]
+    typed: dict[int, list[int] | str] = {number: [number] for number in board.place_numbered}
+    options: list[tuple[Script, list[int] | str]] = []
     for group in place_groups(board):
         span = say("correct.places", first_place=group[0], last_place=group[-1])
         options.append((span if group[1:] else say("correct.place_number", number=group[0]), group))
-    options.append((say("correct.finish"), finish := _claim(table, index, board.squares)))
-    if move.claimed:
-        options.append((say("correct.no_place"), _withdraw(table, index)))
-    prompt = say("correct.which_place", name=narrator.name(move.player))
-    chosen = yield from choose(narrator, prompt, options, pauses=SHORT_PAUSE)
-    if chosen is finish and move is not table.moves[-1]:  # it drops the rolls made since
-        at = narrator.at(board.squares)
-        yield from read_back(narrator, say("game.is_at", name=narrator.name(move.player), at=at))
-    if isinstance(chosen, Outcome):
-        return chosen
+    options.append((say("correct.finish"), "finish"))
+    options += [(say("correct.no_place"), "none")] * bool(move.claimed)
+    how: dict[str, Any] = {"pauses": SHORT_PAUSE, "title": "correct.what_place"}
+    chosen = yield from choose(narrator, (), options, typed, **how)
+    if chosen == "finish":
+        yield from read_back(narrator, tell_at(narrator, move.player, board.squares))
+        return claim(table, index, board.squares)
+    if isinstance(chosen, str):
+        return _withdraw(table, index)
     numbers = [(say("correct.place_number", number=number), number) for number in chosen]
-    number = (
-        (yield from choose(narrator, (), numbers, pauses=SHORT_PAUSE, title="correct.what_place"))
-        if chosen[1:]
-        else chosen[0]
-    )
-    return _claim(table, index, board.place_numbered[number].square)
+    number = chosen[0]
+    if chosen[1:]:
+        number = yield from choose(narrator, (), numbers, {n: n for n in typed}, **how)
+    return claim(table, index, board.place_numbered[number].square)
 
 
-def _claim(table: RaceTable, index: int, square: Square) -> Outcome:
-    """A place that sends the peg on can lead to another; otherwise this mends a wrong choice."""
+def claim(table: RaceTable, index: int, square: Square) -> Outcome:
+    """A place that sends the peg on can lead to another; otherwise this corrects a wrong choice."""
     move = table.moves[index]
     sent_on = move.legs and effect_of(move.legs[-1]).along
     return replay(table, {index: (*move.claimed, square) if sent_on else (square,)}, index, square)

@@ -29,9 +29,11 @@ _TIME_TO_FEEL = 4  # pauses, to find both ends of one
 
 def check_or_teach(table: RaceTable) -> Asking[Outcome]:
     narrator = table.narrator
-    match (yield from choose_key(narrator, "teach", "what", ("check", "teach", "afresh"))):
+    match (yield from choose_key(narrator, "teach", "what", ("check", "teach", "type", "afresh"))):
         case "check":
             return Outcome(then=Topic("check"))
+        case "type":
+            return Outcome(then=Topic("type in"))
         case "teach":
             return Outcome(then=Topic("count up"))
     if not (yield from confirm(narrator, narrator.say("teach.sure_afresh"))):
@@ -57,13 +59,19 @@ def count_up(table: RaceTable, last: int) -> Asking[Outcome]:
     options += [(say("teach.done"), None), *[elsewhere] * just_taught]
     prompt = () if last else say("teach.intro")
     chosen = yield from choose(
-        narrator, prompt, options, _PATIENT, pauses=SHORT_PAUSE, title="teach.starts"
+        narrator,
+        prompt,
+        options,
+        _starts(board),
+        rounds=_PATIENT,
+        pauses=SHORT_PAUSE,
+        title="teach.starts",
     )
     if chosen is None:
         return (yield from _finish(table))
     if isinstance(chosen, Outcome):
         return chosen
-    if chosen == last:
+    if chosen == last and just_taught:
         outcome = yield from _put_right(table, last)
         gone = outcome.action and last not in table.after(outcome.action).board.jumps
         return replace(outcome, then=Topic("count up", _last_before(board, last) if gone else last))
@@ -71,6 +79,34 @@ def count_up(table: RaceTable, last: int) -> Asking[Outcome]:
     if outcome.action:
         return replace(outcome, say=(), then=Topic("count up", chosen))  # it is read back next
     return replace(outcome, then=Topic("count up", last))
+
+
+def type_in(table: RaceTable, last: int) -> Asking[Outcome]:
+    """Each snake or ladder is typed as two numbers. `last` is where the one before starts."""
+    narrator, board, say = table.narrator, table.board, table.narrator.say
+    prompt = tell_jump(narrator, last) if last in board.jumps else say("teach.how_to_type")
+    options: list[tuple[Script, int | None]] = [
+        (say("teach.next_start"), 0),
+        (say("teach.done"), None),
+    ]
+    options += [(say("teach.is_wrong"), -1)] * (last in board.jumps)
+    start = yield from choose(
+        narrator, prompt, options, _starts(board), "teach.next_start", waits=True
+    )
+    if start is None:
+        return (yield from _finish(table))
+    if start <= 0:
+        outcome = learn(table, Plain(last)) if start else Outcome()
+        return replace(outcome, then=Topic("type in"))
+    outcome = learn(table, Jump(start, (yield from pick_end(narrator, start))))
+    if outcome.action:
+        return replace(outcome, say=(), then=Topic("type in", start))  # it is read back next
+    return replace(outcome, then=Topic("type in"))
+
+
+def _starts(board: Board) -> dict[int, int]:
+    """The squares on which a snake or a ladder could start, as numbers that can be typed."""
+    return {square: square for square in range(1, board.squares)}
 
 
 def _last_before(board: Board, square: int) -> int:
@@ -86,7 +122,7 @@ def teach(table: RaceTable, last: int) -> Asking[Outcome]:
         (say("correct.snake"), "snake"),
         (say("teach.done"), ""),
     ]
-    kind = yield from choose(narrator, say("teach.next"), options, _PATIENT)
+    kind = yield from choose(narrator, say("teach.next"), options, rounds=_PATIENT)
     if not kind:
         return (yield from _finish(table))
 
@@ -116,7 +152,9 @@ def check(table: RaceTable, after: int) -> Asking[Outcome]:
     if not jumps:
         return Outcome(pages(say("teach.read_all" if after else "teach.empty")))
     prompt, closing = say("teach.read_out"), say("teach.read_all")
-    square = yield from choose(narrator, prompt, jumps, 1, closing, _TIME_TO_FEEL)
+    square = yield from choose(
+        narrator, prompt, jumps, rounds=1, closing=closing, pauses=_TIME_TO_FEEL
+    )
     return replace((yield from _put_right(table, square)), then=Topic("check", square))
 
 

@@ -52,6 +52,8 @@ def tell_who_waits(narrator: RaceNarrator, heard: Position, now: Position) -> Sc
         if misses != max(-heard.owed[seat], 0):
             key = "game.must_miss" if misses else "game.no_miss"
             script += narrator.say(key, name=name, count=misses)
+        if owed > max(heard.owed[seat], 0):
+            script += narrator.say("game.extra_due", name=name)
     return script
 
 

@@ -1,0 +1,134 @@
+"""The number pad. A number is said digit by digit, and Enter or the big button ends it."""
+
+from dataclasses import replace
+
+from pidice.dialogue import game_beats, rolling, turn_taking
+from pidice.dialogue.inputs import Button, Key
+from pidice.dialogue.menu import asking, scanning
+from pidice.dialogue.menu.topics import CHOICE, NUMBER
+from pidice.dialogue.phases import Asleep, Counting, InMenu, Playing, Rattling
+from pidice.dialogue.questions import refused
+from pidice.dialogue.state import State
+from pidice.engine.beats import Beat, Gate
+from pidice.engine.topic import Topic
+from pidice.narration.script import Sound
+
+_MOST_DIGITS = 6
+# Seconds without a key.
+_SETTLES = 0.7  # before a number that answers no question counts, in case it was mashed
+_LAPSES = 8.0  # before an unfinished number is dropped
+
+
+def on_key(state: State, key: Key | int) -> None:
+    if isinstance(state.phase, Asleep):
+        turn_taking.wake(state, state.phase)
+    elif not is_meant(state, key):
+        return
+    elif key is Key.MENU:
+        state.typing = state.typing.cleared()
+        state.play(Sound.CHIME)
+        turn_taking.open_or_leave_menu(state, waits=True)
+    elif key is Key.BACK and state.typing.digits:
+        _drop_digits(state)
+    elif state.menu:
+        _in_menu(state, state.menu, key)
+    elif key is Key.REPEAT or state.table.session.paused:
+        turn_taking.repeat(state)
+    elif isinstance(key, int) and not state.locked:
+        state.phase = Playing(state.now)
+        _add_digit(state, key)
+    else:
+        state.play(Sound.TICK)
+
+
+def is_meant(state: State, key: object) -> bool:
+    """Notes a key. While someone is mashing, every key only ticks."""
+    state.typing = state.typing.with_key(key, state.now)
+    if isinstance(state.phase, Rattling) or (state.menu and state.menu.chosen is not None):
+        state.typing = replace(state.typing, is_mashing=True)  # a big button is still down
+        state.hands = state.hands.forgetting(Button.PAD)
+    if not state.typing.is_mashing:
+        return True
+    if isinstance(state.phase, Rattling):
+        state.phase = Playing(state.now)
+    elif state.menu:
+        state.phase = replace(state.menu, chosen=None, waits=True)
+    turn_taking.note_stray(state)
+    state.play(Sound.TICK)
+    return False
+
+
+def _in_menu(state: State, menu: InMenu, key: Key | int) -> None:
+    if isinstance(key, int):
+        state.phase = replace(menu, waits=True, grace_until=None, next_at=None)
+        _add_digit(state, key)
+        return
+    state.typing, state.phase = state.typing.cleared(), replace(menu, waits=True)
+    if key is Key.REPEAT and menu.topic.name == CHOICE:
+        state.hush()
+        state.phase = Playing(state.now)
+        turn_taking.repeat(state)
+    elif key is Key.REPEAT:
+        asking.ask(state, menu.topic)
+    elif key is Key.BACK:
+        asking.go_back(state, menu)
+    else:
+        scanning.step(state, menu, 1 if key is Key.NEXT else -1)
+
+
+def _add_digit(state: State, digit: int) -> None:
+    digits = (state.typing.digits + str(digit))[: _MOST_DIGITS + 1]
+    is_throw = not state.menu and _throw(state, digits) is not None
+    state.typing = replace(state.typing, digits=digits, is_entered=is_throw)
+    state.tell((Beat(state.table.narrator.say("roll.just_one", roll=digit), gate=Gate.FREE),))
+
+
+def _throw(state: State, digits: str) -> tuple[int, ...] | None:
+    """The throw that these digits are, if a real one is due."""
+    session, roll = state.table.session, tuple(map(int, digits))
+    dice = session.turn.dice if session.turn and session.throws_own_die else None
+    return roll if dice and dice.can_show(roll) else None
+
+
+def enter(state: State) -> None:
+    menu, digits = state.menu, state.typing.digits
+    if menu is None:
+        state.typing = replace(
+            state.typing.with_key(Button.PAD, state.now), digits=digits, is_entered=True
+        )
+        return
+    state.typing = state.typing.cleared()
+    if menu.question.takes and len(digits) <= _MOST_DIGITS and menu.question.takes(digits):
+        asking.answer(state, menu, digits)
+    else:
+        why = "pad.unfit" if menu.question.takes else "pad.no_number"
+        asking.ask(
+            state, menu.topic, refused(state.table.narrator, state.table.narrator.say(why)).say
+        )
+
+
+def due(state: State) -> float | None:
+    """When the digits will count, or be dropped, unless another key comes."""
+    typing = state.typing
+    return typing.last_at + (_SETTLES if typing.is_entered else _LAPSES) if typing.digits else None
+
+
+def settle(state: State) -> None:
+    typing, state.typing = state.typing, state.typing.cleared()
+    if not typing.is_entered:
+        _drop_digits(state)
+    elif state.menu or state.locked or isinstance(state.phase, Counting):
+        state.play(Sound.TICK)  # something else has come up meanwhile
+    elif roll := _throw(state, typing.digits):
+        rolling.commit(state, rolling.pending(state, roll))
+    else:
+        asking.ask(state, Topic(NUMBER, about=int(typing.digits)), typed=True)
+
+
+def _drop_digits(state: State) -> None:
+    state.typing = state.typing.cleared()
+    said = (Beat(state.table.narrator.say("pad.dropped"), gate=Gate.FREE),)
+    if state.menu:
+        asking.ask(state, state.menu.topic, said)
+    elif not (state.locked or state.is_dark):
+        state.tell(said + game_beats.turn(state.table))
