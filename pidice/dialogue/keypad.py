@@ -9,7 +9,8 @@ from pidice.dialogue.menu.topics import CHOICE, NUMBER
 from pidice.dialogue.phases import Asleep, Counting, InMenu, Playing, Rattling
 from pidice.dialogue.questions import refused
 from pidice.dialogue.state import State
-from pidice.engine.beats import Beat, Gate
+from pidice.dialogue.typing_state import CALM_AFTER, Typing
+from pidice.engine.beats import Beat, Beats, Gate
 from pidice.engine.topic import Topic
 from pidice.narration.script import Sound
 
@@ -108,14 +109,18 @@ def enter(state: State) -> None:
 
 
 def due(state: State) -> float | None:
-    """When the digits will count, or be dropped, unless another key comes."""
+    """When the digits will count or be dropped, or mashing be over, unless another key comes."""
     typing = state.typing
+    if typing.is_mashing:
+        return typing.last_at + CALM_AFTER
     return typing.last_at + (_SETTLES if typing.is_entered else _LAPSES) if typing.digits else None
 
 
 def settle(state: State) -> None:
-    typing, state.typing = state.typing, state.typing.cleared()
-    if not typing.is_entered:
+    typing, state.typing = state.typing, Typing()
+    if typing.is_mashing:
+        _go_on(state)
+    elif not typing.is_entered:
         _drop_digits(state)
     elif state.menu or state.locked or isinstance(state.phase, Counting):
         state.play(Sound.TICK)  # something else has come up meanwhile
@@ -127,8 +132,12 @@ def settle(state: State) -> None:
 
 def _drop_digits(state: State) -> None:
     state.typing = state.typing.cleared()
-    said = (Beat(state.table.narrator.say("pad.dropped"), gate=Gate.FREE),)
-    if state.menu:
+    _go_on(state, (Beat(state.table.narrator.say("pad.dropped"), gate=Gate.FREE),))
+
+
+def _go_on(state: State, said: Beats = ()) -> None:
+    """Says again whatever the keys have cut off."""
+    if state.menu and state.menu.chosen is None:
         asking.ask(state, state.menu.topic, said)
-    elif not (state.locked or state.is_dark):
+    elif isinstance(state.phase, Playing) and not state.locked:
         state.tell(said + game_beats.turn(state.table))

@@ -67,8 +67,14 @@ def settle(state: State, counting: Counting) -> None:
     elif len(counting.dots) < _dice(state).count:
         _say(state, counting, (*counting.dots, 0), state.table.narrator.say("turn.other_die"))
     elif not counting.read_back:
-        narrator = state.table.narrator
-        script = tell_faces(narrator, _dice(state), counting.dots) + narrator.say("turn.check")
+        say, dots = state.table.narrator.say, counting.dots
+        # A single number once more would sound like a second die.
+        script = (
+            tell_faces(state.table.narrator, _dice(state), dots)
+            if dots[1:]
+            else say("roll.total", total=dots[0])
+        )
+        script += say("turn.check")
         _say(state, replace(counting, read_back=True), counting.dots, script)
     else:
         rolling.commit(state, rolling.pending(state, counting.dots, counting.after_break))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 _PALM = (3, 0.12)  # so many different keys within so many seconds
 _RUN = (8, 0.7)  # so many keys in a row, each another than the last, with at most this gap
-_CALM_AFTER = 1.5  # seconds without a key, after which mashing is over
+CALM_AFTER = 1.5  # seconds without a key, after which mashing is over
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Typing:
             run = run[:-1]
         run = (*run, (now, key))[-_RUN[0] :]
         is_palm = len(run) >= _PALM[0] and now - run[-_PALM[0]][0] <= _PALM[1]
-        goes_on = self.is_mashing and gap < _CALM_AFTER
+        goes_on = self.is_mashing and gap < CALM_AFTER
         if is_palm or goes_on or len(run) == _RUN[0] or self.is_entered:
             return Typing(is_mashing=True, run=run)
         return Typing(self.digits, run=run)

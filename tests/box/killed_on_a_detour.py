@@ -19,7 +19,7 @@ from tests.support.wired_box import WiredBox
 def press_then_die(box, rolls):
     def saved():
         session = read_game(box.home.game).session
-        return len(session.steps) if record else 0
+        return len(session.steps) if session else 0
 
     try:
         while saved() < rolls:

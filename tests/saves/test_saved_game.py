@@ -137,7 +137,7 @@ def test_random_damage_never_gives_a_position_that_the_game_did_not_have(box, ho
         junk = chance.randbytes(chance.randrange(9))
         home.game.write_bytes(content[:start] + junk + content[start + chance.randrange(1, 400) :])
         session = read_game(home.game).session
-        assert record is None or session.position in positions
+        assert session is None or session.position in positions
 
 
 def test_a_game_from_a_later_release_is_kept_and_named_as_such(
@@ -158,7 +158,7 @@ def test_only_the_newest_games_are_archived(box, home, monkeypatch):
         box.menu("menu.new_game", "new.same", "ask.yes")
         box.roll(face)
     games = [read_game(path).session for path in sorted(home.archive.iterdir())]
-    assert [session.steps[0].roll for record in games] == [(1,), (2,)]
+    assert [session.steps[0].roll for session in games] == [(1,), (2,)]
 
 
 @contextmanager

@@ -10,12 +10,13 @@ from pidice.app.loop import App
 from pidice.app.outputs import Devices
 from pidice.app.owners_files import OwnersFiles
 from pidice.devices.standins import Mute
-from pidice.dialogue.inputs import Button, Edge, Tick, Told, Trouble
+from pidice.dialogue.inputs import Button, Edge, KeyPress, Tick, Told, Trouble
 from pidice.dialogue.machine import deadline
 from pidice.narration.script import Sentence, seconds_to_say
 from tests.support.lines import Caption, Said, is_wish
 
 ANNA_AND_BEN = 'language = "en"\nboard = "{board}"\nplayers = ["Anna", "Ben"]\n'
+ENTER = Button.PAD
 ANNA_WINS = (3, 1, 6, 6, 2, 1, 6, 6, 4)  # by the ladders on 4 and 28
 
 
@@ -174,6 +175,26 @@ class Box(Mute):
 
     def hold(self):
         self.press(3.1)
+
+    def tap(self):
+        self.press(button=Button.SMALL)
+
+    def keys(self, *keys, gap=1.0):
+        """On the number pad, each after `gap` seconds. A key is a digit, a `Key` or ENTER."""
+        for key in keys:
+            self.wait(gap)
+            if key is ENTER:
+                self.press(0.1, Button.PAD)
+            else:
+                self.post(KeyPress(key))
+
+    def type(self, number, gap=1.0):
+        """The digits and Enter. Returns what is said once the box has taken them."""
+        self.keys(*map(int, str(number)), ENTER, gap=gap)
+        start = len(self.heard)
+        self.wait(5, lambda: not self.state.typing.digits)
+        self.listen()
+        return Said.of(self.heard[start:])
 
     def listen(self):
         """Everything said from now until the box falls quiet or starts offering choices."""

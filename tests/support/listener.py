@@ -17,7 +17,6 @@ from pidice.narration.words import Words
 COUNTING = "between two squares"  # she has been told steps, and not yet where they lead
 _BY_STEPS = ("steps", "forward", "back", "repeat", "repeat_back", "bounce_steps")
 _NAMES_NEXT = ("turn.next", "turn.six", "turn.doubles", "turn.extra", "roll.starts")
-_READ_BACK = ("ask.right", "correct.what_starts")
 
 
 class Wood(NamedTuple):
@@ -78,7 +77,7 @@ class Listener:
         key = caption.key
         if key == "move.echo":
             return
-        if key in _READ_BACK:
+        if key == "ask.right":
             self._stated = None
         self._take_statement()
         # A sentence may have been made from more values than it says.

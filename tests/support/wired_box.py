@@ -35,7 +35,7 @@ class WiredBox:
         monkeypatch.setattr(gpiozero.Device, "pin_factory", self.pins)
         self.bus = Bus(controller, keep=4)
         self.bus.install(monkeypatch)
-        self.cards = FakeSoundCards(monkeypatch, cards, record=session)
+        self.cards = FakeSoundCards(monkeypatch, cards, record=record)
         self.heartbeats = 0
         self._stack = ExitStack()
 

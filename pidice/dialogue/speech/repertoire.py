@@ -68,7 +68,7 @@ def _keys_in_play(table: Table) -> list[str]:
         **dict.fromkeys(("turn.next", "turn.wins"), has_turns),
         "turn.box": any(player.box for player in players),
         **dict.fromkeys(("turn.own_die", "turn.recount", "turn.check"), has_own_die),
-        "roll.just_one": has_own_die,
+        **dict.fromkeys(("roll.just_one", "roll.total"), has_own_die),
     }
     return table.presenter.keys_in_play() + [key for key, holds in needed.items() if holds]
 

@@ -10,7 +10,7 @@ from pidice.dialogue.next_game import play_again
 from pidice.dialogue.questions import SHORT_PAUSE, Asking, Outcome, choose
 from pidice.dialogue.table import FIRST, GameMenu, Item, Table
 from pidice.engine.actions import SetAside, TakenUp
-from pidice.engine.beats import pages
+from pidice.engine.beats import locked, pages
 from pidice.engine.dice import COUNTS, SIDES, Dice, numbered
 from pidice.engine.dice_speech import tell_every_throw
 from pidice.engine.session import Session
@@ -71,4 +71,4 @@ def back_to_game(table: Table) -> Outcome:
     if back.session.is_untouched:
         return Outcome(new_game=play_again(back))
     then = Topic(NEWER_GAME) if on_offer(back) else None
-    return Outcome(game_beats.position(back, in_detail=True), TakenUp(), then=then)
+    return Outcome(locked(game_beats.position(back, in_detail=True)), TakenUp(), then=then)

@@ -67,7 +67,8 @@ class RacePresenter(Presenter[Race]):
 
     def tell_as_past(self, step: Step[Position]) -> Script:
         if isinstance(step, Move) and not step.roll:
-            return self.narrator.say("undo.was_put", at=self.narrator.at(step.legs[0].end))
+            name, at = self.narrator.name(step.player), self.narrator.at(step.legs[0].end)
+            return self.narrator.say("undo.was_put", name=name, at=at)
         return super().tell_as_past(step)
 
     def tell_earlier_position(self, at: Position) -> Script:
