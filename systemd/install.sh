@@ -16,6 +16,9 @@ DATA=$ROOT/var/lib/pidice
 COMMAND=$ROOT/usr/local/bin/pidice
 BOOT_CONFIG=$ROOT/boot/firmware/config.txt
 MODULES=$ROOT/etc/modules-load.d/pidice.conf
+# This name sorts after Pi OS's own setting for the journal, and before one made in raspi-config.
+JOURNAL_CONFIG=$ROOT/etc/systemd/journald.conf.d/60-pidice.conf
+CHECK_PAGE=$ROOT/boot/firmware/pidice-check.txt
 REBOOT_FLAG=$ROOT/run/reboot-required
 UNITS=$ROOT/etc/systemd/system
 DECLINED=$OPT/no-natural
@@ -240,6 +243,14 @@ switch_on_hardware() {
     echo i2c-dev | put "$MODULES"
 }
 
+# This counts from the next start. If the owner keeps a journal on the card already, our limit
+# would delete most of it, so it is left alone.
+keep_journal_on_card() {
+    local owners=("$ROOT"/var/log/journal/*/*.journal)
+    [[ -e $JOURNAL_CONFIG ]] || ((${#owners[@]} == 0)) || return 0
+    put "$JOURNAL_CONFIG" <"$SOURCE/systemd/journal.conf"
+}
+
 # Lets the check at the end find the screen. If this fails, restarting the Pi opens the bus.
 open_i2c_bus() {
     [[ -e $ROOT/dev/i2c-1 ]] || { dtparam i2c_arm=on; modprobe i2c-dev; } 2>/dev/null || true
@@ -394,6 +405,7 @@ install_box() {
     build_release
     make_user_and_folder
     switch_on_hardware
+    keep_journal_on_card
     open_i2c_bus
     start_release
     install_voices
@@ -409,6 +421,7 @@ install_in_image() {
     add_piper
     make_user_and_folder
     switch_on_hardware
+    keep_journal_on_card
     make_current "$release"
 }
 
@@ -416,7 +429,7 @@ uninstall_box() {
     local unit
     for unit in $(units_in "$UNITS"); do remove_unit "$unit"; done
     systemctl daemon-reload
-    rm -rf "$OPT" "$COMMAND" "$MODULES" "$ROOT/var/lib/pidice-hotspot"
+    rm -rf "$OPT" "$COMMAND" "$MODULES" "$JOURNAL_CONFIG" "$CHECK_PAGE" "$ROOT/var/lib/pidice-hotspot"
     [[ ! -f $BOOT_CONFIG ]] || set_boot_lines ''
     echo "pidice is removed. Games, boards and settings are still in $DATA."
 }

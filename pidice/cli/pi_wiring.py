@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
+from pathlib import Path
 
 from pidice.app.game_at_start import resume
 from pidice.app.inbox import Inbox
@@ -18,6 +19,7 @@ from pidice.devices.ports import Controls
 from pidice.devices.sound.clips import Clips
 from pidice.devices.sound.speaker import Loudspeaker
 from pidice.devices.standins import Absent
+from pidice.dialogue.state import State
 from pidice.settings import Pins
 from pidice.storage.home import Home
 
@@ -46,15 +48,15 @@ def wire_box(
     speaker.wait_for_first_word(seconds=2)
     controls = stack.enter_context(closing(_controls(inbox, settings.pins)))
     panel = stack.enter_context(closing(Oled(inbox.post, settings.display)))
-    open_phone = phone_opener(home, inbox, stack)
     app.connect(
         Devices(
             controls,
             panel,
             speaker,
+            watch=_start_self_check(home, controls, panel, speaker, stack),
             adjust_panel=panel.adjust,
             power_off=systemd.power_off,
-            open_phone=open_phone,
+            open_phone=phone_opener(home, inbox, stack),
         )
     )
     app.look_at_files()
@@ -67,8 +69,26 @@ def _controls(inbox: Inbox, pins: Pins) -> Controls:
     If the big button's pin will not open, a command typed at a terminal stops with an error. The
     service says so aloud instead, and keeps trying.
     """
+    from pidice.devices.pi.blinking_controls import BlinkingControls
     from pidice.devices.pi.gpio import GpioControls
     from pidice.devices.pi.retrying_controls import RetryingControls
 
     connect = partial(GpioControls, inbox.post, pins)
-    return RetryingControls(inbox.post, connect) if "NOTIFY_SOCKET" in os.environ else connect()
+    if "NOTIFY_SOCKET" in os.environ:
+        return BlinkingControls(RetryingControls(inbox.post, connect))
+    return connect()
+
+
+def _start_self_check(
+    home: Home, controls: Controls, panel: Oled, speaker: Loudspeaker, stack: ExitStack
+) -> Callable[[State], None]:
+    """Returns the function for `Devices.watch`. Only the service checks itself."""
+    from pidice.devices.pi.blinking_controls import BlinkingControls
+
+    page_file = os.environ.get("PIDICE_CHECK_PAGE")
+    if not (page_file and isinstance(controls, BlinkingControls)):
+        return lambda state: None
+    from pidice.upkeep.self_check import SelfCheck
+
+    check = SelfCheck(home, Path(page_file), controls, panel, speaker)
+    return stack.enter_context(closing(check)).watch

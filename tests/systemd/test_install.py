@@ -173,6 +173,30 @@ def test_uninstalling_leaves_the_game_and_the_boot_settings_as_they_were(box):
     assert box.config.read_text() == CONFIG
 
 
+def journal_settings(pi):
+    """As journald would merge them, on a system that has Raspberry Pi OS's own setting."""
+    vendor = pi.root / "usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf"
+    vendor.parent.mkdir(parents=True)
+    vendor.write_text("[Journal]\nStorage=volatile\n")
+    command = ["systemd-analyze", f"--root={pi.root}", "cat-config", "systemd/journald.conf"]
+    merged = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return dict(re.findall(r"^(\w+)=(.*)", merged, re.MULTILINE))
+
+
+@pytest.mark.parametrize("option", ["--no-natural", "--image"])
+def test_a_small_journal_is_kept_on_the_card(pi, option):
+    assert pi.install(option)
+    settings = journal_settings(pi)
+    assert (settings["Storage"], settings["SystemMaxUse"]) == ("persistent", "32M")
+
+
+def test_a_journal_that_the_owner_keeps_already_is_not_cut_down(pi):
+    (pi.root / "var/log/journal/id").mkdir(parents=True)
+    (pi.root / "var/log/journal/id/system.journal").touch()
+    assert pi.install("--no-natural")
+    assert "SystemMaxUse" not in journal_settings(pi)
+
+
 def test_the_amplifier_is_remembered_until_it_is_taken_away(pi):
     assert pi.install("--amplifier")
     assert pi.install()

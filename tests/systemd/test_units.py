@@ -37,7 +37,9 @@ def test_a_misspelt_key_would_be_found(tmp_path):
     assert "WatchdogSecs" in result.stderr
 
 
-@pytest.mark.parametrize("unit", ["pidice.service", "pidice-hotspot.service"])
+@pytest.mark.parametrize(
+    "unit", ["pidice.service", "pidice-hotspot.service", "pidice-check-page.service"]
+)
 def test_the_exposure_is_at_most_four(unit):
     result = run("systemd-analyze", "security", "--offline=true", "--threshold=40", SYSTEMD / unit)
     assert result.returncode == 0, result.stdout + result.stderr
@@ -77,6 +79,12 @@ def test_the_box_the_units_and_the_script_mean_the_same_files_for_the_wifi():
     assert (files["REQUEST"], files["ANSWER"]) == (request, str(ANSWER))
     assert re.findall(r"PathExists=(\S+)", path) == [request, files["RADIO_WAS_OFF"]]
     assert f"RuntimeDirectory={ANSWER.parent.name}\n" in service
+
+
+def test_the_box_the_unit_and_the_script_mean_the_same_file_for_the_check_page():
+    offer = re.search(r"PIDICE_CHECK_PAGE=(\S+)", SERVICE)[1]
+    assert f"PathExists={offer}\n" in (SYSTEMD / "pidice-check-page.path").read_text()
+    assert f"OFFER=$ROOT{offer}\n" in (SYSTEMD / "pidice-check-page.sh").read_text()
 
 
 def test_a_request_for_the_wifi_cannot_outlast_the_box():

@@ -27,7 +27,7 @@ class Oled:
         self._refresh_every = refresh_every
         self._wanted: Screen | None = None
         self._shown: Screen | None = None
-        self._missing = False
+        self.is_missing = False
         self._closing = False
         self._busy_since: float | None = None
         self._wake = threading.Event()
@@ -82,16 +82,16 @@ class Oled:
                 self._shown = screen
                 self._draw(link, screen)
         except PidiceError as error:
-            if not self._missing:
+            if not self.is_missing:
                 self._post(Notice(Trouble.NO_DISPLAY, str(error)))
-            self._missing = True
+            self.is_missing = True
         except Exception as error:
             log.exception("Could not draw %r", screen)
             self._post(Notice(Trouble.SLIP, f"Could not draw the screen: {error!r}"))
         else:
-            if self._missing:
+            if self.is_missing:
                 self._post(Notice(Trouble.DISPLAY_BACK, "The display answers again."))
-            self._missing = False
+            self.is_missing = False
 
     @staticmethod
     def _draw(link: "Link", screen: Screen) -> None:

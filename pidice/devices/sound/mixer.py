@@ -2,6 +2,7 @@
 
 import audioop
 import threading
+import time
 from array import array
 from collections import deque
 from collections.abc import Callable
@@ -52,6 +53,7 @@ class Mixer:
 
     def __init__(self, on_told: Callable[[int], None]) -> None:
         self.under_way = threading.Event()  # set once speech reaches a card, or none is found
+        self.first_speech_at: float | None = None  # on the monotonic clock
         self._on_told = on_told
         self._lock = threading.Lock()
         self._speech = _Channel()
@@ -124,7 +126,8 @@ class Mixer:
             speech, overlay = self._speech.read(size), self._overlay.read(size)
             if self._draining is not None:
                 self._draining -= size - len(speech)
-        if speech:
+        if speech and self.first_speech_at is None:
+            self.first_speech_at = time.monotonic()
             self.under_way.set()
         if told is not None:
             self._on_told(told)

@@ -64,6 +64,19 @@ class Loudspeaker:
             thread.start()
         sounds.samples(Sound.RATTLE)  # ready for the first press; the rehearsal makes the rest
 
+    @property
+    def has_no_sound(self) -> bool:
+        return self._sound_fault.is_broken
+
+    @property
+    def has_no_voice(self) -> bool:
+        return self._voice_fault.is_broken
+
+    @property
+    def first_word_at(self) -> float | None:
+        """When speech first reached a card, on the monotonic clock, or None if it has not."""
+        return self._mixer.first_speech_at
+
     def say(self, ticket: int, script: Script) -> None:
         number = self._mixer.begin(ticket)
         opener = self._openers.get((script[0], self._voice), b"") if script else b""
@@ -177,10 +190,10 @@ class _FaultReporter:
 
     def __init__(self, post: Post, broken: Trouble, repaired: Trouble) -> None:
         self._post, self._broken, self._repaired = post, broken, repaired
-        self._is_broken = False
+        self.is_broken = False
 
     def report(self, cause: str) -> None:
         """`cause` says what is wrong, or is empty if all is well."""
-        if bool(cause) != self._is_broken:
-            self._is_broken = bool(cause)
+        if bool(cause) != self.is_broken:
+            self.is_broken = bool(cause)
             self._post(Notice(self._broken, cause) if cause else Notice(self._repaired))

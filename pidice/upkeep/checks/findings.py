@@ -13,6 +13,7 @@ RESTART = "sudo systemctl restart pidice"
 class Part(StrEnum):
     """A part of the box. `pidice doctor` prints the value, and a page shows `part.NAME`."""
 
+    power = "Power supply"
     chip = "GPIO chip"
     controls = "Buttons and light"
     big = "Big button"

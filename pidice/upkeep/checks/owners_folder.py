@@ -25,14 +25,14 @@ _MOST_NAMED = 5  # damaged recordings that a finding names
 
 
 def check(home: Home, settings: Settings) -> Iterator[Finding]:
-    yield _storage(home)
+    yield storage(home)
     yield _settings(home)
     yield _boards(home, settings.board)
     yield _game(home)
     yield _recordings(home)
 
 
-def _storage(home: Home) -> Finding:
+def storage(home: Home) -> Finding:
     probe = home.folder / f".doctor-{os.getpid()}-{threading.get_ident()}"
     try:
         write_durably(probe, b"x")

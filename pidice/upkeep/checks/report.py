@@ -7,16 +7,21 @@ from pathlib import Path
 from pidice import __version__
 from pidice.upkeep.checks.findings import Finding, Outcome
 
+MODEL = Path("/proc/device-tree/model")
+
+
+def pi_model() -> str | None:
+    try:
+        return MODEL.read_text(errors="replace").rstrip("\0")
+    except OSError:
+        return None
+
 
 def report(findings: Sequence[Finding]) -> dict[str, object]:
-    try:
-        model = Path("/proc/device-tree/model").read_text(errors="replace").rstrip("\0")
-    except OSError:
-        model = None
     return {
         "ok": all(finding.outcome is not Outcome.FAULT for finding in findings),
         "version": __version__,
-        "model": model,
+        "model": pi_model(),
         "system": platform.platform(),
         "python": platform.python_version(),
         "checks": [finding.as_reported() for finding in findings],

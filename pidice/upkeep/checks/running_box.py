@@ -5,10 +5,11 @@ from operator import attrgetter
 
 from pidice.app.errands import on_the_loop
 from pidice.app.inbox import Message
-from pidice.app.outputs import Devices
+from pidice.devices.pi.blinking_controls import BlinkingControls
 from pidice.devices.pi.gpio import GpioControls
 from pidice.devices.pi.oled import Oled
 from pidice.devices.pi.retrying_controls import RetryingControls
+from pidice.devices.ports import Controls, Speaker
 from pidice.devices.sound.speaker import Loudspeaker
 from pidice.dialogue.gestures import Stage
 from pidice.dialogue.state import State
@@ -22,10 +23,10 @@ def examine(home: Home, post: Callable[[Message], None]) -> Iterator[Finding]:
     """Checks the parts that this box has. A box in a browser has no pins and no service."""
     devices, state = on_the_loop(post, attrgetter("devices", "state"))
     settings, on_a_pi = state.table.settings, isinstance(devices.panel, Oled)
-    yield from run_check(Part.controls, lambda: _controls(devices, state))
+    yield from run_check(Part.controls, lambda: controls(devices.controls, state))
     if on_a_pi:
         yield from run_check(Part.screen, lambda: _screen(state))
-    yield from run_check(Part.sound, lambda: _sound(devices, state))
+    yield from run_check(Part.sound, lambda: speaker(devices.speaker, state))
     yield from run_check(Part.voice, lambda: [sound.voice(settings)])
     yield from run_check(Part.natural, lambda: [sound.natural_voice(home, settings)])
     yield from run_check(Part.storage, lambda: owners_folder.check(home, settings))
@@ -33,10 +34,10 @@ def examine(home: Home, post: Callable[[Message], None]) -> Iterator[Finding]:
         yield from run_check(Part.service, service.check)
 
 
-def _controls(devices: Devices, state: State) -> Iterator[Finding]:
-    if not isinstance(devices.controls, GpioControls | RetryingControls):
+def controls(device: Controls, state: State) -> Iterator[Finding]:
+    if not isinstance(device, GpioControls | RetryingControls | BlinkingControls):
         return
-    pins, faults = state.table.settings.pins, devices.controls.faults
+    pins, faults = state.table.settings.pins, device.faults
     stuck = [button for button, press in state.hands.presses.items() if press.stage is Stage.STUCK]
     # If the big button's pin would not open, no other pin has been tried.
     for part in [Part.big] if "button" in faults else wires.WIRES:
@@ -52,10 +53,10 @@ def _screen(state: State) -> Iterator[Finding]:
         yield untested(Part.picture, line("check.needs_you"))
 
 
-def _sound(devices: Devices, state: State) -> Iterator[Finding]:
-    if not isinstance(devices.speaker, Loudspeaker):
+def speaker(device: Speaker, state: State) -> Iterator[Finding]:
+    if not isinstance(device, Loudspeaker):
         return
-    if card := devices.speaker.stream.card:
+    if card := device.stream.card:
         yield untested(Part.sound, line("sound.prefers", card=card.name))
         return
     listed = sound.listed_card(state.table.settings)
