@@ -142,7 +142,7 @@ class WifiOpening:
 
 @dataclass(frozen=True)
 class WifiOpened:
-    """`PhoneOpened` follows when a phone has joined."""
+    """`PhoneOpened` follows when a phone has been given an address on this Wi-Fi."""
 
     name: str
     password: str  # digits
@@ -158,7 +158,17 @@ class PhoneOpened:
     address: str
     code: str
     link: str
-    own_wifi: bool = False
+    wifi: WifiOpened | None = None  # the box's own, until a phone has got through on it
+
+
+@dataclass(frozen=True)
+class PhoneJoined:
+    """A phone on the box's own Wi-Fi has asked for the page. Nothing less shows that it works."""
+
+
+@dataclass(frozen=True)
+class PhoneLate:
+    """A phone was given an address on the box's own Wi-Fi, but has not asked for the page."""
 
 
 @dataclass(frozen=True)
@@ -181,5 +191,7 @@ Input = (
     | WifiOpening
     | WifiOpened
     | PhoneOpened
+    | PhoneJoined
+    | PhoneLate
     | PhoneClosed
 )

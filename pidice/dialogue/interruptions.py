@@ -8,7 +8,7 @@ from pidice.dialogue.menu import asking
 from pidice.dialogue.phases import Asleep, Playing
 from pidice.dialogue.state import State
 from pidice.engine.beats import Beat, Beats, Gate, pages
-from pidice.engine.screens import TextScreen
+from pidice.engine.screens import TextScreen, WifiScreen
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script
 from pidice.narration.words import Words
@@ -47,6 +47,29 @@ def tell_phone(state: State, phone: WifiOpened | PhoneOpened) -> None:
     _answer_late(state, (Beat(script, gate=Gate.FREE),))
 
 
+def repeat_phone(state: State, phone: WifiOpened | PhoneOpened) -> None:
+    """Until a phone has got through, it may have lost the Wi-Fi, so that code is given too."""
+    if isinstance(phone, PhoneOpened) and (wifi := phone.wifi):
+        narrator = state.table.narrator
+        first = Beat(wifi_script(narrator, wifi), WifiScreen(wifi.name, wifi.groups), Gate.FREE)
+        _answer_late(state, (first, Beat(_page_script(narrator, phone), gate=Gate.FREE)))
+    else:
+        tell_phone(state, phone)
+
+
+def tell_phone_joined(state: State) -> None:
+    if isinstance(state.phone, PhoneOpened):
+        state.phone = replace(state.phone, wifi=None)
+    _answer_late(state, (Beat(state.table.narrator.say("phone.joined"), gate=Gate.FREE),))
+
+
+def tell_phone_late(state: State) -> None:
+    script = state.table.narrator.say("phone.late")
+    if state.phone:  # after a roll, a repeat tells of the move instead
+        script += state.table.narrator.say("phone.again")
+    _answer_late(state, (Beat(script, gate=Gate.FREE),))
+
+
 def _answer_late(state: State, beats: Beats) -> None:
     """A phone may join minutes after the menu item, and whoever holds it needs time to read."""
     match state.phase:
@@ -70,6 +93,6 @@ def wifi_script(narrator: Narrator, wifi: WifiOpened) -> Script:
 
 
 def _page_script(narrator: Narrator, phone: PhoneOpened) -> Script:
-    script = narrator.say("phone.joined" if phone.own_wifi else "phone.open")
+    script = narrator.say("phone.next" if phone.wifi else "phone.open")
     script += narrator.say("phone.address", address=narrator.address(phone.address))
     return script + narrator.say("phone.code", code=Words.spelt(phone.code))

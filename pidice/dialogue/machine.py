@@ -235,6 +235,10 @@ def _on_input(state: State, event: Input) -> None:
             interruptions.tell_wifi_opening(state)
         case inputs.WifiOpened() | inputs.PhoneOpened():
             interruptions.tell_phone(state, event)
+        case inputs.PhoneJoined():
+            interruptions.tell_phone_joined(state)
+        case inputs.PhoneLate():
+            interruptions.tell_phone_late(state)
         case inputs.PhoneClosed():
             state.phone = None
 

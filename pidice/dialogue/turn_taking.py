@@ -18,7 +18,7 @@ _STRAYS_LAST = 60.0  # seconds
 
 def repeat(state: State) -> None:
     if state.phone:
-        interruptions.tell_phone(state, state.phone)
+        interruptions.repeat_phone(state, state.phone)
     elif state.table.session.paused:
         note_stray(state)
         state.tell(game_beats.turn(state.table))

@@ -5,6 +5,8 @@ import pytest
 from pidice.dialogue.inputs import (
     Notice,
     PhoneClosed,
+    PhoneJoined,
+    PhoneLate,
     PhoneOpened,
     Trouble,
     WifiOpened,
@@ -16,12 +18,12 @@ from pidice.engine.screens import PhoneScreen, WifiScreen
 from tests.support.lines import line
 
 WIFI = WifiOpened("PIDICE-07", "001234567890")
-PAGE = PhoneOpened("10.42.0.1:8080", "402913", "http://10.42.0.1:8080/#402913", own_wifi=True)
+PAGE = PhoneOpened("10.42.0.1:8080", "402913", "http://10.42.0.1:8080/#402913", WIFI)
 GROUPS = ("0012", "3456", "7890")
 PASSWORD = [line("phone.digits", code=group) for group in GROUPS]
 
 
-def test_the_password_comes_first_and_the_address_when_a_phone_has_joined(box):
+def test_the_password_comes_first_and_the_address_when_a_phone_answers(box):
     box.post(WifiOpening())
     assert line("phone.opening") in box.listen()
     box.post(WIFI)
@@ -31,7 +33,7 @@ def test_the_password_comes_first_and_the_address_when_a_phone_has_joined(box):
     assert box.screen == WifiScreen("PIDICE-07", GROUPS)
     box.post(PAGE)
     assert box.listen().closes_with(
-        line("phone.joined"),
+        line("phone.next"),
         line("phone.address", address=PAGE.address),
         line("phone.code", code=PAGE.code),
     )
@@ -46,6 +48,40 @@ def test_the_password_can_be_heard_again_until_the_wifi_closes(box):
     assert box.listen().has_in_a_row(*PASSWORD)
     box.post(PhoneClosed())
     assert not isinstance(box.screen, WifiScreen)
+
+
+def test_the_wifis_code_can_be_heard_and_scanned_again_until_the_phone_has_joined(box):
+    box.post(PAGE)
+    assert line("phone.joined") not in box.listen()
+    box.heard.clear()
+    box.press(2)
+    assert box.screen == WifiScreen("PIDICE-07", GROUPS)
+    assert box.listen().has_in_a_row(*PASSWORD, line("phone.stay"), line("phone.next"))
+    assert isinstance(box.screen, PhoneScreen)
+
+    box.post(PhoneJoined())
+    assert box.listen().closes_with(line("phone.joined"))
+    box.heard.clear()
+    box.press(2)
+    assert line("phone.code", code=PAGE.code) in box.listen()
+    assert line("phone.password") not in box.heard
+
+
+def test_the_advice_about_mobile_data_leaves_the_pages_code_on_the_screen(box):
+    box.post(PAGE)
+    box.listen()
+    box.post(PhoneLate())
+    assert isinstance(box.screen, PhoneScreen)
+    assert box.listen().closes_with(line("phone.late"), line("phone.again"))
+
+
+def test_after_a_roll_the_advice_does_not_promise_that_a_hold_gives_the_password(box):
+    box.post(PAGE)
+    box.listen()
+    box.press()
+    box.listen()
+    box.post(PhoneLate())
+    assert box.listen().closes_with(line("phone.late"))
 
 
 @pytest.mark.parametrize("quiet", [280, 400], ids=["nearly asleep", "asleep"])

@@ -8,7 +8,15 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
-from pidice.dialogue.inputs import Notice, PhoneOpened, Trouble, WifiOpened, WifiOpening
+from pidice.dialogue.inputs import (
+    Notice,
+    PhoneJoined,
+    PhoneLate,
+    PhoneOpened,
+    Trouble,
+    WifiOpened,
+    WifiOpening,
+)
 from pidice.games.race.boards.collection import Boards
 from pidice.narration.catalogue import LANGUAGES
 from pidice.storage.home import Home
@@ -170,8 +178,9 @@ def house_rules(home, language):
 def phone_and_screen(home, language):
     box = sit_down(home, language)
     box.menu("menu.settings", "settings.screen", "settings.noise", "settings.screen_fine")
-    page = PhoneOpened("10.42.0.1:8080", "402913", "", own_wifi=True)
-    for step in (WifiOpening(), WifiOpened("PIDICE-47", "820571946338"), page):
+    wifi = WifiOpened("PIDICE-47", "820571946338")
+    page = PhoneOpened("10.42.0.1:8080", "402913", "", wifi)
+    for step in (WifiOpening(), wifi, page, PhoneLate(), PhoneJoined()):
         box.post(step)
         box.listen()
     return box

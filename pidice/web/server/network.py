@@ -12,7 +12,7 @@ NEIGHBOURS = Path("/proc/net/arp")
 
 # From netdevice(7). The service may not use netlink, which the newer calls need.
 _GET_FLAGS, _GET_ADDRESS, _RUNNING = 0x8913, 0x8915, 0x40
-_ANSWERED = 0x2  # ATF_COM in arp(7)
+_COMPLETE = 0x2  # ATF_COM in arp(7)
 
 
 def home_address() -> str | None:
@@ -44,11 +44,15 @@ def interfaces(routes: Path = ROUTES) -> list[str]:
     return list(dict.fromkeys(row[0] for row in rows))
 
 
-def has_neighbour(address: str) -> bool:
-    """Whether a phone has joined the box's own Wi-Fi, where the box has this address."""
+def has_given_address(address: str) -> bool:
+    """Whether a phone has been given an address on the box's own Wi-Fi, where the box has this one.
+
+    dnsmasq writes the kernel's entry itself as it replies, so it does not show that the phone can
+    reach the box.
+    """
     ours = IPv4Network(f"{address}/24", strict=False)
     rows = [line.split() for line in NEIGHBOURS.read_text().splitlines()[1:]]
-    return any(IPv4Address(row[0]) in ours and int(row[2], 16) & _ANSWERED for row in rows)
+    return any(IPv4Address(row[0]) in ours and int(row[2], 16) & _COMPLETE for row in rows)
 
 
 def _ioctl(request: int, interface: str) -> bytes:

@@ -23,6 +23,7 @@ from pidice.errors import PidiceError
 from pidice.storage.home import Home
 from pidice.web.server import network
 from pidice.web.server.admission import Admission
+from pidice.web.server.first_visit import FirstVisit
 
 if TYPE_CHECKING:
     from pidice.web.table.browser import Browser
@@ -98,7 +99,8 @@ class PhonePage:
         self._post(WifiOpening())
         with hotspot.opened(self._closed) as wifi:
             if self._wait_for_phone(wifi, seconds):
-                self._serve(wifi.address, seconds, own_wifi=True)
+                with closing(FirstVisit(wifi, self._post)) as visit:
+                    self._serve(wifi.address, seconds, visit)
             else:
                 self._post(PhoneClosed())
 
@@ -108,7 +110,7 @@ class PhonePage:
             if seconds:
                 until = time.monotonic() + seconds
                 self._post(WifiOpened(wifi.name, wifi.password))
-            if network.has_neighbour(wifi.address):
+            if network.has_given_address(wifi.address):
                 return True
             seconds = self._wait_for_request(_POLL_INTERVAL)
         return False
@@ -119,7 +121,7 @@ class PhonePage:
         except Empty:
             return None
 
-    def _serve(self, address: str, seconds: float, own_wifi: bool = False) -> None:
+    def _serve(self, address: str, seconds: float, visit: FirstVisit | None = None) -> None:
         # These are slow to import, so they are imported here and not on the app's thread.
         from pidice.web.box_files import BoxFiles
         from pidice.web.server.http_server import HttpServer
@@ -128,14 +130,20 @@ class PhonePage:
         admission = Admission(changed=lambda: self._requests.put(None))
         with ExitStack() as stack:
             box = stack.enter_context(closing(BoxFiles(self._home, self._post)))
-            server = HttpServer(site(box, [address], self._browser, admission), address, self._port)
+            pages = site(box, [address], self._browser, admission)
+            server = HttpServer(visit.watching(pages) if visit else pages, address, self._port)
             stack.callback(server.close)
             # This closes first, so that no request is left waiting for a child process.
             stack.callback(box.close)
-            self._stay_open(admission, address, server.port, seconds, own_wifi)
+            self._stay_open(admission, address, server.port, seconds, visit)
 
     def _stay_open(
-        self, admission: Admission, address: str, port: int, seconds: float | None, own_wifi: bool
+        self,
+        admission: Admission,
+        address: str,
+        port: int,
+        seconds: float | None,
+        visit: FirstVisit | None,
     ) -> None:
         """Gives out codes and keeps the box's screen up to date, until the time is up."""
         on_screen = False
@@ -143,7 +151,11 @@ class PhonePage:
             if seconds:
                 code, on_screen = admission.open(seconds), True
                 site = f"{address}:{port}"
-                self._post(PhoneOpened(site, code, f"http://{site}/#{code}", own_wifi))
+                page = PhoneOpened(site, code, f"http://{site}/#{code}")
+                if visit:
+                    visit.announce(page)
+                else:
+                    self._post(page)
             elif on_screen and not admission.code_seconds_left:
                 on_screen = False
                 self._post(PhoneClosed())
@@ -152,7 +164,7 @@ class PhonePage:
                 break
             seconds = self._wait_for_request(admission.code_seconds_left or left)
             # Start over if the box has changed networks, or if the phone may have lost its Wi-Fi.
-            if seconds and (own_wifi or address != self._find_address()):
+            if seconds and (visit or address != self._find_address()):
                 self._requests.put(seconds)
                 break
         if on_screen:

@@ -16,13 +16,15 @@ from pidice.devices.pi.hotspot import Hotspot, Wifi
 from pidice.dialogue.inputs import (
     Notice,
     PhoneClosed,
+    PhoneJoined,
+    PhoneLate,
     PhoneOpened,
     Trouble,
     WifiOpened,
     WifiOpening,
 )
 from pidice.web.box_files import BoxFiles
-from pidice.web.server import network
+from pidice.web.server import first_visit, network
 from pidice.web.server.admission import EXTENSIONS, GUESSES, Admission
 from pidice.web.server.http_server import LOOPBACK, HttpServer
 from pidice.web.server.phone_access import PhonePage
@@ -303,13 +305,58 @@ def test_the_boxs_own_wifi_comes_first_then_the_page_and_they_close_together(awa
     assert not is_listening(opened)
 
 
+def test_only_a_request_for_the_page_counts_as_joining(away, radio):
+    opened = joined(away, radio)
+    assert opened.wifi == WifiOpened("PIDICE-47", "000000000001")
+    client = Client(opened.link)
+    assert client.get("/generate_204").status == 404
+    assert away.posted.empty()
+    client.get("/")
+    client.get("/")
+    client.ask("/admission/enter", code=opened.code)
+    assert [away.next(), away.next()] == [PhoneJoined(), PhoneClosed()]
+
+
+def test_a_phone_that_asks_for_nothing_gets_advice_and_can_still_join(away, radio, monkeypatch):
+    monkeypatch.setattr(first_visit, "LATE_AFTER", 0.01)
+    opened = joined(away, radio)
+    assert away.next() == PhoneLate()
+    Client(opened.link).get("/")
+    assert away.next() == PhoneJoined()
+
+
+@pytest.mark.parametrize("ending", ["visit", "close"])
+def test_no_advice_comes_after_a_visit_or_once_the_wifi_has_closed(
+    away, radio, monkeypatch, ending
+):
+    timers = []
+    monkeypatch.setattr(threading.Timer, "start", lambda timer: timers.append(timer))
+    opened = joined(away, radio)
+    (timer,) = until(lambda: timers)
+    assert timer.interval == 30
+    if ending == "visit":
+        Client(opened.link).get("/")
+    else:
+        away.close()
+    timer.interval = 0
+    timer.run()
+    assert PhoneLate() not in away.posted.queue
+
+
+def test_on_a_home_network_a_visit_is_not_announced(phone):
+    opened, client = phone.opened()
+    client.get("/")
+    assert opened.wifi is None
+    assert phone.posted.empty()
+
+
 def test_a_wifi_that_nobody_joins_closes_and_no_page_opens(away, radio):
     away.open(0.05)
     assert [type(away.next()) for _ in range(3)] == [WifiOpening, WifiOpened, PhoneClosed]
     until(lambda: not radio.is_on)
 
 
-def test_asking_again_repeats_the_password_until_a_phone_has_joined(away, radio):
+def test_asking_again_repeats_the_password_until_a_phone_has_an_address(away, radio):
     away.open(600)
     away.open(600)
     assert away.next() == WifiOpening()
