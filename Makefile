@@ -1,65 +1,73 @@
 PYTHON ?= python3
-BIN := .venv/bin
+# Another Python gets an environment of its own, such as .venv-python3.13.
+VENV ?= .venv$(if $(filter-out python3,$(PYTHON)),-$(notdir $(PYTHON)))
+BIN := $(VENV)/bin
 # One more than the cores, since the tests of sound and of the pages spend much of their time waiting.
 WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 PLAY_PACKAGES := python3 python3-venv espeak-ng libasound2
 TEST_PACKAGES := git liblouis-bin poppler-utils pulseaudio pulseaudio-utils \
-	shellcheck systemd tmux openscad chromium chromium-driver zbar-tools fdisk xz-utils \
+	shellcheck systemd tmux openscad chromium chromium-driver zbar-tools curl fdisk xz-utils \
 	$(if $(shell command -v npm),,npm)
 IMAGE_PACKAGES := curl e2fsprogs fdisk mtools xz-utils \
 	$(if $(filter aarch64,$(shell uname -m)),,qemu-user-static)
 
-.PHONY: play image image-packages test test-packages lint gallery soak bench bench-clarity bench-family \
-	boot-test lock
+.PHONY: play image release image-packages test test-packages clean-installs lint gallery soak bench \
+	bench-clarity bench-family boot-test lock
 
 play: ## Play in this terminal
 	@sh .ci/system-packages $(PLAY_PACKAGES) || echo "Playing without them."
-	@$(MAKE) --silent .venv/play
+	@$(MAKE) --silent $(VENV)/play
 	@$(BIN)/pidice play $(ARGS)
 
-image: image-packages .venv/dev ## The memory card's image, in dist/; docs/image.md
-	@PATH="$(CURDIR)/$(BIN):$$PATH" bash image/make.sh "$(BASE)"
+image: image-packages $(VENV)/dev ## The memory card's image, in dist/; docs/image.md
+	@PATH="$(abspath $(BIN)):$$PATH" bash image/make.sh "$(BASE)"
+
+release: image-packages $(VENV)/dev ## The image and all that is published with it; docs/image.md
+	@PATH="$(abspath $(BIN)):$$PATH" bash image/release.sh "$(TAG)" "$(REPOSITORY)" "$(BASE)"
 
 image-packages:
 	@sh .ci/system-packages $(PLAY_PACKAGES) $(IMAGE_PACKAGES)
 
 test: ## Run every test
 	@sh .ci/system-packages $(PLAY_PACKAGES)
-	@$(MAKE) --silent --jobs=2 test-packages .venv/dev
+	@$(MAKE) --silent --jobs=2 test-packages $(VENV)/dev
 	@$(BIN)/python -m compileall -q pidice tests # once, not in each process that a test starts
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(ARGS)
 
 test-packages:
 	@sh .ci/system-packages $(TEST_PACKAGES)
 
-lint: .venv/dev
+clean-installs: $(VENV)/dev ## Install as a user would, and play a game
+	sh .ci/clean-installs "$(abspath $(BIN))"
+
+lint: $(VENV)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-gallery: test-packages .venv/dev ## Redraw every picture in docs/pictures
+gallery: test-packages $(VENV)/dev ## Redraw every picture in docs/pictures
 	$(BIN)/python -m tests.gallery
 
-soak: .venv/dev ## 10,000 rolls with faults injected, and 100,000 gestures with a listener; docs/figures.md
+soak: $(VENV)/dev ## 10,000 rolls with faults injected, and 100,000 gestures with a listener; docs/figures.md
 	$(BIN)/python -m tests.box.soak
 	$(BIN)/python -m tests.support.listened_evening 100000
 
 bench: ## Speed and memory, beside two peers; docs/figures.md
 	@sh .ci/system-packages $(PLAY_PACKAGES) pulseaudio pulseaudio-utils alsa-utils
-	@$(MAKE) --silent .venv/dev
+	@$(MAKE) --silent $(VENV)/dev
 	@$(BIN)/python -m compileall -q pidice tests # as in an installed program
 	$(BIN)/python -m tests.bench.speed $(ARGS)
 
 bench-clarity: .venv-bench/ready ## How well a speech recogniser hears the squares; docs/figures.md
-	@sh .ci/system-packages $(PLAY_PACKAGES)
+	@sh .ci/system-packages $(PLAY_PACKAGES) >&2
 	.venv-bench/bin/python -m tests.bench.clarity $(ARGS)
 
 bench-family: .venv-bench/ready ## The same, for a voice recorded on the Voice page
 	@sh .ci/system-packages $(PLAY_PACKAGES) chromium chromium-driver
 	.venv-bench/bin/python -m tests.bench.family $(ARGS)
 
-boot-test: .venv/dev ## Install and boot the box in QEMU; docs/image.md
+boot-test: $(VENV)/dev ## Install and boot the box in QEMU; docs/image.md
 	$(BIN)/python -m tests.boot $(ARGS)
 
 lock: ## Pin the dependencies anew; needs uv
@@ -68,12 +76,12 @@ lock: ## Pin the dependencies anew; needs uv
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --extra natural --group dev -c requirements.lock -o tests/requirements.lock
 
-.venv/play: pyproject.toml requirements.lock
-	$(PYTHON) -m venv .venv
+$(VENV)/play: pyproject.toml requirements.lock
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install -q -r requirements.lock -e .
 	touch $@
 
-.venv/dev: .venv/play tests/requirements.lock
+$(VENV)/dev: $(VENV)/play tests/requirements.lock
 	$(BIN)/pip install -q -r tests/requirements.lock
 	touch $@
 

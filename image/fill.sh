@@ -1,10 +1,11 @@
 #!/bin/bash
-# Usage, under with-arm.sh: fill.sh CARD VOICES LICENCES
+# Usage, under with-arm.sh: fill.sh CARD REPORTS VOICES LANGUAGE...
 #
-# Runs the box's own installer inside the image CARD, adds the folder VOICES, and writes LICENCES.
+# Runs the box's own installer inside the image CARD, and adds these languages from the folder VOICES.
+# The spoken check's files and the lists of licences and sources go to the folder REPORTS.
 set -euo pipefail
 umask 022
-card=$1 voices=$2 licences=$3
+card=$1 reports=$2 voices=$3 languages=("${@:4}")
 here=$(dirname "$(realpath "$0")")
 root=$(dirname "$card")/root
 
@@ -56,19 +57,28 @@ remove_network_settings() {
 }
 
 install_box() {
-    mkdir -p "$root/run/source" "$root/var/lib/pidice"
+    mkdir -p "$root/run/source" "$root/var/lib/pidice/voices"
     tar -C "$here/.." --exclude='./.*' --exclude=./build --exclude=./dist -c . |
         tar -C "$root/run/source" -x
-    cp -r --no-preserve=mode "$voices" "$root/var/lib/pidice/voices"
+    cp -r --no-preserve=mode "${languages[@]/#/$voices/}" "$root/var/lib/pidice/voices"
     inside /run/source/systemd/install.sh --image </dev/null
     inside chown -R pidice: /var/lib/pidice
     inside apt-get clean
 }
 
+# Runs as the box's own user, and so also proves that this user can read the program and the voices.
+check_speech() {
+    inside setpriv --reuid=pidice --regid=pidice --init-groups \
+        env PATH=/usr/local/bin:/usr/bin PIDICE_HOME=/var/lib/pidice \
+        /opt/pidice/current/bin/python -I - /tmp/spoken "${languages[@]}" <"$here/spoken_check.py"
+    cp "$root"/tmp/spoken/* "$reports"
+}
+
 close_card() {
-    python3 "$here/licences.py" "$root" >"$licences"
+    python3 "$here/licences.py" "$root" >"$reports/licences.txt"
+    python3 "$here/licences.py" "$root" --sources >"$reports/source-list.txt"
     mcopy -o -i "$boot" "$root/boot/firmware/config.txt" ::
-    mcopy -o -i "$boot" "$licences" ::pidice-licences.txt
+    mcopy -o -i "$boot" "$reports/licences.txt" ::pidice-licences.txt
     sync --file-system "$root"
     fstrim "$root" || true # only makes the image smaller
     umount --recursive "$root"
@@ -79,5 +89,6 @@ bash "$here/first-start.sh" "$root" --check
 add_network_settings
 install_box
 remove_network_settings
+check_speech
 bash "$here/first-start.sh" "$root"
 close_card

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Usage: make.sh [BASE], with pidice and Piper on the PATH. `make image` runs it; see docs/image.md.
+# Usage: make.sh [BASE], where `python` has pidice and Piper. `make image` runs it; see docs/image.md.
 set -euo pipefail
 
 BASE_URL=https://downloads.raspberrypi.com/raspios_lite_arm64/images/raspios_lite_arm64-2026-10-06/2026-10-06-raspios-trixie-arm64-lite.img.xz
@@ -10,10 +10,11 @@ PROJECT=$(dirname "$HERE")
 WORK=$(realpath -m "${WORK:-$PROJECT/build/image}") # keeps the base and the voices for the next run
 OUT=${OUT:-$PROJECT/dist}
 CARD=$WORK/card.img
+REPORTS=$WORK/reports # what fill.sh writes about the card
 ROOM=1024 # MiB for the program. Pi OS takes the rest of a real card at its first start.
 export PIDICE_HOME=$WORK/home PATH=$PATH:/usr/sbin:/sbin
 
-base=${1:-} missing=()
+base=${1:-}
 
 step() { printf '\n== [%d min] %s\n' $((SECONDS / 60)) "$*"; }
 fail() { printf 'Error: %s\n' "$*" >&2 && exit 1; }
@@ -40,18 +41,13 @@ unpack_base() {
 }
 
 prepare_voices() {
-    local languages language board
-    languages=$(python -c 'from pidice.narration.catalogue import LANGUAGES; print(*LANGUAGES)')
+    local all
+    all=$(python -c 'from pidice.narration.catalogue import LANGUAGES; print(*LANGUAGES)')
+    read -ra languages <<<"${VOICES:-$all}"
     mkdir -p "$PIDICE_HOME/voices"
-    for language in $languages; do
-        if ! pidice voice install "$language"; then
-            missing+=("$language")
-            continue
-        fi
-        for board in "$PROJECT"/boards/*.toml; do
-            pidice voice prepare --language "$language" --board "$(basename "$board" .toml)"
-        done
-    done
+    python "$HERE/voices.py" "${languages[@]}" ||
+        fail "No image was made, because a natural voice is missing or incomplete." \
+            "docs/image.md says how to ask for fewer languages, or to use a mirror."
 }
 
 fill_card() {
@@ -60,9 +56,10 @@ fill_card() {
     truncate --size "+$((ROOM + voices))M" "$CARD"
     echo ', +' | sfdisk --quiet --no-reread --no-tell-kernel -N 2 "$CARD"
     [[ $(id -u) == 0 ]] || sudo=(sudo "--preserve-env=http_proxy,https_proxy,PIP_INDEX_URL")
-    : >"$WORK/licences.txt" # made now, so that root does not own it
-    "${sudo[@]}" "$HERE/with-arm.sh" bash "$HERE/fill.sh" "$CARD" "$PIDICE_HOME/voices" \
-        "$WORK/licences.txt"
+    rm -rf "$REPORTS"
+    mkdir "$REPORTS" # made now, so that root does not own it
+    "${sudo[@]}" "$HERE/with-arm.sh" bash "$HERE/fill.sh" "$CARD" "$REPORTS" "$PIDICE_HOME/voices" \
+        "${languages[@]}"
 }
 
 version=$(sed -n 's/^__version__ = "\(.*\)"$/\1/p' "$PROJECT/pidice/__init__.py")
@@ -77,14 +74,12 @@ step "1 of 4: Raspberry Pi OS"
 unpack_base
 step "2 of 4: The natural voices"
 prepare_voices
-step "3 of 4: Installing, which is slow under the emulator"
+step "3 of 4: Installing and checking, which is slow under the emulator"
 fill_card
 step "4 of 4: Compressing"
 xz --threads=0 --verbose --force "$CARD"
 mv "$CARD.xz" "$result.img.xz"
-mv "$WORK/licences.txt" "$result-licences.txt"
+for report in "$REPORTS"/*; do cp "$report" "$result-${report##*/}"; done
 
-step "Made $result.img.xz"
+step "Made $result.img.xz, with natural voices for: ${languages[*]}"
 echo "What it carries, and under which licences, is in $result-licences.txt."
-((${#missing[@]} == 0)) ||
-    echo "It has NO natural voice for: ${missing[*]}. The built-in voice speaks there."

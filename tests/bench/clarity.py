@@ -17,8 +17,10 @@ import click
 import numpy as np
 from scipy.signal import resample_poly
 
+from image.voices import pinned_model
 from pidice.cli import preparing
 from pidice.devices.sound.clips import Clips
+from pidice.devices.speech.install import install
 from pidice.devices.speech.pcm import duration
 from pidice.games.race.boards.collection import Boards
 from pidice.games.race.rules.landing import travel
@@ -65,6 +67,11 @@ def numbers_alone(narrator):
     return [(n, Sentence(str(n), str(n), narrator.language)) for n in DESTINATIONS]
 
 
+def squares_alone(narrator):
+    """The clips in which the natural voice names a square, with the pitch falling at the end."""
+    return [(n, narrator.say("ask.number", square=n)[0]) for n in DESTINATIONS]
+
+
 def by_transcript(read_number, recogniser, waves, language):
     return [(read_number(text, language), text.strip()) for text in recogniser.transcribe(waves)]
 
@@ -90,6 +97,7 @@ TRIALS = {
     "starts": Trial(moves_from_each_square, partial(by_transcript, first_number)),
     "rolls": Trial(rolls, partial(by_transcript, destination)),
     "numbers": Trial(numbers_alone, by_forced_choice),
+    "squares": Trial(squares_alone, by_forced_choice),
 }
 TRANSCRIBED = ("destinations", "starts", "rolls")
 VOICES = {
@@ -97,7 +105,15 @@ VOICES = {
     "espeak-en": TestedVoice("en", False, "openai/whisper-base", TRANSCRIBED),
     "espeak-da": TestedVoice("da", False, "openai/whisper-small", ("numbers",)),
     "espeak-nb": TestedVoice("nb", False, "openai/whisper-small", ("numbers",)),
+    "natural-da": TestedVoice("da", True, "openai/whisper-small", ("squares",)),
+    "natural-nb": TestedVoice("nb", True, "openai/whisper-small", ("squares",)),
 }
+
+
+def natural_voice(clips, language):
+    if language == "en":
+        return put_voice_in(clips.voices.folder)
+    return install(clips.voices, pinned_model(language), language)
 
 
 def render(voice, trial):
@@ -108,7 +124,7 @@ def render(voice, trial):
         answers, sentences = zip(*trial.sentences(narrator), strict=True)
         with closing(Clips(home)) as clips:
             if voice.natural:
-                piper = clips.voices.find(voice.language) or put_voice_in(home.voices)
+                piper = natural_voice(clips, voice.language)
                 phrased = map(Sentence.phrased, sentences)
                 preparing.render(piper, preparing.parts_for(piper, phrased))
             say = clips.natural if voice.natural else clips.built_in

@@ -94,6 +94,8 @@ def make_card(image, folder):
 def make_pi_image(image):
     """`make image` itself, from the stand-in and kept apart from any real image."""
     settings = [f"BASE={image}/base.img", f"WORK={image}/work", f"OUT={image}/dist", "XZ_OPT=-0"]
+    # The test listens only to English. Mirrors often have only `main`, and the SHA-256 still holds.
+    settings += ["VOICES=en", "VOICE_REVISION=main"]
     shutil.rmtree(image / "dist", ignore_errors=True)
     subprocess.run(["make", "-C", PROJECT, "--old-file=.venv/dev", "image", *settings], check=True)
 

@@ -1,5 +1,6 @@
 """Checks the changes to the image and its list of licences, in a folder that stands in for it."""
 
+import re
 import subprocess
 import sys
 
@@ -57,19 +58,52 @@ def test_a_system_that_has_had_an_owner_is_refused(tmp_path, sign):
     assert "as it was downloaded" in result.stderr
 
 
-def test_the_licences_cover_the_voices_the_python_packages_and_the_system(tmp_path):
+@pytest.fixture
+def installed(tmp_path):
+    """Returns what licences.py prints for a small system, given the script's options."""
     site = "opt/pidice/release-1/lib/python3.13/site-packages"
-    entry = "Package: {}\nStatus: {}\nVersion: 2\n\n".format
+    entry = "Package: {}\nStatus: install ok installed\nVersion: 2\n{}\n".format
+    packages = [
+        entry("gpl", ""),
+        entry("libold", "Source: old (1:1.5)\n"),
+        entry("old-data", "Source: old (1:1.5)\n"),
+        entry("no-notice", "Source: kernel\n"),
+        entry("static", "Built-Using: glibc (= 2.41-1), gcc-14 (= 14.2)\n"),
+        "Package: removed\nStatus: deinstall ok config-files\nVersion: 2\n",
+    ]
     files = {
         f"{site}/a.dist-info/METADATA": "Name: a\nVersion: 1\nLicense-Expression: MIT\n",
-        f"{site}/b.dist-info/METADATA": "Name: b\nVersion: 1\nClassifier: License :: x :: BSD\n",
-        "var/lib/dpkg/status": entry("c", "install ok installed") + entry("d", "ok not-installed"),
-        "usr/share/doc/c/copyright": "License: GPL-3+\n text\nLicense: ISC\nLicense: GPL-3+\n",
+        f"{site}/b.dist-info/METADATA": "Name: b\nVersion: 1\nClassifier: License :: x :: LGPLv3\n",
+        f"{site}/av.dist-info/METADATA": "Name: av\nVersion: 1\nLicense: BSD\n",
+        "var/lib/dpkg/status": "".join(packages),
+        "usr/share/doc/gpl/copyright": "License: GPL-3+\n text\nLicense: ISC\nLicense: GPL-3+\n",
+        "usr/share/doc/libold/copyright": "Under the GNU Lesser General\nPublic License.\n",
+        "usr/share/doc/static/copyright": "License: ISC\n NO IMPLIED WARRANTIES\n",
     }
     for language, name in USUAL.items():
         files[f"var/lib/pidice/voices/{language}/voice.json"] = f'{{"name": "{name}"}}'
     fill(tmp_path, files)
-    listed = run(sys.executable, PROJECT / "image/licences.py", tmp_path).stdout.splitlines()
-    found = dict(line.strip().split(": ") for line in listed if line.startswith("  "))
-    assert not [name for name in USUAL.values() if found.pop(name).startswith("see")]
-    assert found == {"a 1": "MIT", "b 1": "BSD", "c 2": "GPL-3+, ISC"}
+    script = PROJECT / "image/licences.py"
+    return lambda *options: run(sys.executable, script, tmp_path, *options).stdout.splitlines()
+
+
+def test_the_licences_cover_the_voices_the_python_packages_and_the_system(installed):
+    found = dict(line.strip().split(": ") for line in installed() if line.startswith("  "))
+    assert found[USUAL["en"]].startswith("Public domain")
+    for language in ("da", "nb"):
+        assert re.search("recordings.* CC0.*lessac.*not.* commercial", found[USUAL[language]])
+    assert re.match("BSD.*FFmpeg.* GPL", found["av 1"])
+    assert [found[name] for name in ("a 1", "b 1", "gpl 2")] == ["MIT", "LGPLv3", "GPL-3+, ISC"]
+    assert "removed 2" not in found
+
+
+def test_source_is_listed_once_for_whatever_may_be_under_the_gpl(installed):
+    assert installed("--sources") == [
+        "debian gcc-14 14.2",
+        "debian glibc 2.41-1",
+        "debian gpl 2",
+        "debian kernel 2",
+        "debian old 1:1.5",
+        "python av 1",
+        "python b 1",
+    ]

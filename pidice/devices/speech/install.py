@@ -65,9 +65,10 @@ class PublishedFile:
     path: str
     size: int
     md5: str
+    revision: str
 
     def download(self, advance: Callable[[int], None] = lambda _: None) -> bytes:
-        content = _fetch(self.path, advance)
+        content = _fetch(self.path, self.revision, advance)
         checksum = hashlib.md5(content, usedforsecurity=False).hexdigest()
         if (len(content), checksum) != (self.size, self.md5):
             raise PidiceError(
@@ -77,15 +78,17 @@ class PublishedFile:
         return content
 
 
-def look_up(name: str) -> tuple[PublishedFile, PublishedFile]:
+def look_up(name: str, revision: str = "main") -> tuple[PublishedFile, PublishedFile]:
     """Finds a voice in the publisher's index, and returns its weights and its configuration."""
     try:
-        index = json.loads(_fetch("voices.json"))
+        index = json.loads(_fetch("voices.json", revision))
         if name not in index:
             alike = ", ".join(known for known in index if known[:2] == name[:2])
             raise PidiceError(f"Piper has no voice called {name}." + (alike and f" Try {alike}."))
         files = {
-            Path(path).suffix: PublishedFile(path, facts["size_bytes"], facts["md5_digest"])
+            Path(path).suffix: PublishedFile(
+                path, facts["size_bytes"], facts["md5_digest"], revision
+            )
             for path, facts in index[name]["files"].items()
         }
         return files[".onnx"], files[".json"]
@@ -126,9 +129,9 @@ def _check_that_it_speaks(voice: NaturalVoice) -> None:
         raise PidiceError(f"{voice.info.name} was not installed. {error}") from error
 
 
-def _fetch(path: str, advance: Callable[[int], None] = lambda _: None) -> bytes:
+def _fetch(path: str, revision: str, advance: Callable[[int], None] = lambda _: None) -> bytes:
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    address = f"{hub}/rhasspy/piper-voices/resolve/main/{urllib.parse.quote(path)}"
+    address = f"{hub}/rhasspy/piper-voices/resolve/{revision}/{urllib.parse.quote(path)}"
     pieces = []
     try:
         with urllib.request.urlopen(address, timeout=TIMEOUT) as response:
