@@ -25,6 +25,7 @@ from pidice.devices.speech.pcm import duration
 from pidice.games.race.boards.collection import Boards
 from pidice.games.race.rules.landing import travel
 from pidice.games.race.speech.legs import tell_legs
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.catalogue import catalogue
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Sentence
@@ -120,7 +121,8 @@ def render(voice, trial):
     """The right answers and their clips."""
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
-        narrator = Narrator(catalogue(voice.language), Boards(home).load("blank-100"))
+        board = Boards(home).load("blank-100")
+        narrator = RaceNarrator.on(board, Narrator(catalogue(voice.language)))
         answers, sentences = zip(*trial.sentences(narrator), strict=True)
         with closing(Clips(home)) as clips:
             if voice.natural:
