@@ -6,7 +6,7 @@ import shlex
 from pidice.devices.speech.espeak import WORDS_A_MINUTE
 from pidice.dialogue import game_beats
 from pidice.dialogue.table import Table
-from pidice.engine.rolls import parse_rolls
+from pidice.engine.rolls import split_actions
 from pidice.engine.session import Session
 from pidice.games.all_games import KINDS
 from pidice.games.race.boards.board_file import read_board
@@ -98,7 +98,7 @@ class Box(Machine):
 
     def saved_rolls(self):
         rolls = json.loads(self.run("pidice status --json"))["rolls"]
-        return [face for (face,) in parse_rolls(rolls, 1)] if rolls else []
+        return [int(face) for face in split_actions(rolls)]
 
     def service(self, name):
         return self.run(f"systemctl show --value --property {name} pidice").strip()

@@ -113,6 +113,11 @@ def put_on_boot_partition(folder, *files):
     run("mcopy", "-os", "-i", f"{folder}/card.img@@{PI_BOOT}", *files, "::")
 
 
+def read_from_boot_partition(folder, name):
+    """As another computer would, with the card taken out."""
+    return run("mtype", "-i", f"{folder}/card.img@@{PI_BOOT}", f"::{name}")
+
+
 def add_pi_rig(image, folder):
     rig = folder / "rig"
     shutil.copytree(image / "extras", rig, dirs_exist_ok=True)

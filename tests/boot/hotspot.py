@@ -7,13 +7,14 @@ from PIL import Image
 from pidice.dialogue.inputs import WifiOpened
 from pidice.dialogue.interruptions import wifi_script
 from pidice.screens import HEIGHT, WIDTH
+from pidice.web.server.first_visit import LATE_AFTER
 from tests.boot.box import HOME, SETTINGS_FILE, table_after
 from tests.boot.ears import ALIKE
-from tests.boot.menu import choose
+from tests.boot.menu import SET_UP_FROM_A_PHONE, choose
 from tests.support.camera import scan
 
 PHONE = "python3 /rig/guest/phone.py"
-PHONE_SECONDS = 60
+PHONE_SECONDS = 120
 RADIOS = "modprobe mac80211_hwsim radios=2 && udevadm settle"
 WIFI_CODE = re.compile(r"WIFI:S:(PIDICE-\d\d);T:WPA;P:(\d{12});;")
 PAGE_CODE = re.compile(r"http://10\.42\.0\.1:8080/#\d{6}")
@@ -52,10 +53,15 @@ def own_wifi(box):
     assert "WRONG_KEY" in box.run(f"{PHONE} join {wifi.name} {wrong}", succeeds=False)
     box.run(f"{PHONE} leave")
     assert _scan(box, WIFI_CODE)[2] == wifi.password
-    _visit(box, wifi)
+    before, after = _visit(box, wifi)
     yield "A wrong password failed. The right one brought a second QR code, and that the page."
 
-    box.ask("sleep", PHONE_SECONDS - 15)
+    joined = narrator.say("phone.joined")
+    assert box.likeness(before, narrator.say("phone.late")) > ALIKE
+    assert box.likeness(after, joined) > max(ALIKE, box.likeness(before, joined))
+    yield "The box advised on mobile data, and said that the phone had joined only at its request."
+
+    box.ask("sleep", PHONE_SECONDS - LATE_AFTER - 15)
     _wait_for_radio_off(box)
     assert "SSID" not in box.run(f"{PHONE} scan && {PHONE} switch_off")
     assert ":8080" not in box.run("ss --listening --tcp --numeric")
@@ -94,7 +100,7 @@ def own_wifi_cut_short(box):
 
 def _ask(box):
     """Returns how far the recording had got."""
-    choose(box, "menu.settings", "settings.phone")
+    choose(box, SET_UP_FROM_A_PHONE)
     return box.recording.stat().st_size
 
 
@@ -114,9 +120,17 @@ def _scan(box, pattern):
 
 
 def _visit(box, wifi):
+    """The phone is slow to ask for the page. Returns what is heard before and after it does."""
+    start = box.recording.stat().st_size
     box.run(f"{PHONE} join {wifi.name} {wifi.password}")
-    assert "Anna" in box.run(f"{PHONE} browse '{_scan(box, PAGE_CODE)[0]}'")
+    link = _scan(box, PAGE_CODE)[0]
+    box.ask("sleep", LATE_AFTER + 2)
+    box.wait_for_quiet()
+    before, start = box.hear(start), box.recording.stat().st_size
+    assert "Anna" in box.run(f"{PHONE} browse '{link}'")
     box.run(f"{PHONE} leave")
+    box.wait_for_quiet()
+    return before, box.hear(start)
 
 
 def _wait_for_radio_off(box):

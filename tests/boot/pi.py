@@ -19,17 +19,17 @@ class Pi(Box):
         f"root=PARTUUID={disks.PI_DISK}-02 rootwait console=ttyS1,115200 mem=448M nosmp"
     )
 
+    has_speaker = True
+
     def hardware(self):
+        # QEMU's USB controller takes sound faster than it plays, and drops the excess.
+        speaker = f"usb-audio,audiodev=speaker,buffer={192 * 60_000}"  # a minute
         return {
             "-machine": ["raspi3b"],
             "-dtb": [self.image / "pi.dtb"],
             "-drive": [f"file={self.folder}/card.img,format=raw,if=sd"],
             "-serial": ["chardev:rig", "chardev:console"],
-            "-device": [
-                # QEMU's USB controller takes sound faster than it plays, and drops the excess.
-                f"usb-audio,audiodev=speaker,buffer={192 * 60_000}",  # a minute
-                *ONE_CORE,
-            ],
+            "-device": [speaker, *ONE_CORE] if self.has_speaker else ONE_CORE,
         }
 
     def switch_on(self, more_options=""):

@@ -12,6 +12,7 @@ from pidice.storage.home import Home
 from tests.boot import disks, ears
 from tests.boot.box import BOARD, BYTES_A_SECOND, HOME, SETTINGS, SETTINGS_FILE
 from tests.boot.ears import ALIKE
+from tests.boot.evidence import no_speaker, wait_for_page
 
 OUR_MEMORY = 230  # MiB that Pi OS Lite is reckoned to leave free on a Zero 2 W
 GROUP = "/sys/fs/cgroup/system.slice/pidice.service"
@@ -33,6 +34,7 @@ def base_alone(pi):
 
 def first_start(pi):
     (image,) = pi.image.glob("dist/*.img.xz")
+    yield f"The image is {image.stat().st_size / 1e6:.0f} MB, at the quickest compression."
     pi.start_with_new_card(image)
 
     def has_spoken():
@@ -90,6 +92,11 @@ def left_alone(pi):
     pi.run("systemctl is-active first-boot-complete.target")  # only if the image had no id
     assert re.fullmatch(r"[0-9a-f]{32}\n", pi.run("cat /etc/machine-id"))
     yield "Nothing is waiting. It made its own machine id, and has no password, SSH or radio."
+
+    page = wait_for_page(pi, "to the first word")
+    assert "Boksens tjek" in page, page  # no language has been chosen yet
+    seconds = re.search(r"first word: (\d+)", page)[1]
+    yield f"Its page on the boot drive says that the first word came after {seconds} s."
 
 
 def new_names(pi):
@@ -161,5 +168,5 @@ def login_files(pi):
     yield "The files ssh and userconf.txt gave a login, which can read the game."
 
 
-STEPS = (base_alone, first_start, left_alone, new_names, power_cut, login_files)
+STEPS = (base_alone, first_start, left_alone, new_names, power_cut, login_files, no_speaker)
 WITH_A_NEW_CARD = (base_alone, first_start)

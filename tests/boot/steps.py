@@ -14,8 +14,9 @@ from tests.boot.box import (
     script_after,
 )
 from tests.boot.ears import ALIKE
+from tests.boot.evidence import cannot_start, count_blinks
 from tests.boot.hotspot import own_wifi, own_wifi_cut_short
-from tests.boot.menu import choose
+from tests.boot.menu import SWITCH_OFF, choose
 
 INSTALL = "sudo pidice/systemd/install.sh --unattended"
 PLUGGED = "/sys/module/fake_oled/parameters/plugged"
@@ -122,12 +123,12 @@ def loose_parts(box):
     box.wait_for_light()
     rolls = box.saved_rolls()
     box.run(f"echo {SOUND_CARD} >{SOUND_DRIVER}/unbind")
-    box.ask("sleep", 5)
-    box.wait_for_light()
+    box.ask("sleep", 30)  # the light no longer shows when the two notices are over
+    assert count_blinks(box, seconds=8) >= 3
     box.press()
     box.ask("sleep", 1)
     assert len(box.saved_rolls()) == len(rolls) + 1
-    yield "With the screen and the sound card gone, a press still rolled."
+    yield "With the screen and the sound card gone, the light blinked and a press still rolled."
 
     box.ask("write", PLUGGED, "1")
     box.run(f"echo {SOUND_CARD} >{SOUND_DRIVER}/bind")
@@ -160,7 +161,7 @@ def owner(box):
 
 
 def switch_off(box):
-    choose(box, "menu.off", "ask.yes")
+    choose(box, SWITCH_OFF)
     box.wait_for_shutdown("Power down")
     yield "Switch off, chosen with the big button alone, powered the machine down."
     box.switch_on()
@@ -206,6 +207,7 @@ STEPS = (
     own_wifi,
     own_wifi_cut_short,
     switch_off,
+    cannot_start,
     reinstall,
     uninstall,
 )
