@@ -11,7 +11,6 @@ from pidice.engine.session import Session
 from pidice.games.all_games import KINDS
 from pidice.games.race.boards.board_file import read_board
 from pidice.games.race.race import Race
-from pidice.games.race.view.race_screens import move_screen
 from pidice.narration.script import Sentence
 from pidice.screens import draw
 from pidice.settings import Player, Settings
@@ -38,7 +37,7 @@ def table_after(rolls):
 
 def screen_after(rolls):
     table = table_after(rolls)
-    return move_screen(table.narrator, table.session, table.session.steps[-1])
+    return table.presenter.show_step(table.session, table.session.steps[-1])
 
 
 class Box(Machine):
