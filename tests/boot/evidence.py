@@ -30,6 +30,11 @@ def _wait_for_script(box):
     box.wait_for("root's script", lambda: box.run(is_done, succeeds=None).strip() == "inactive")
 
 
+def boot_id(box):
+    """Names this start in the journal. A Pi has no clock, so "the last start" can be another."""
+    return box.run("cat /proc/sys/kernel/random/boot_id").strip().replace("-", "")
+
+
 def count_blinks(box, seconds):
     """How often the light comes on in about this long."""
     seen = []
@@ -45,6 +50,7 @@ def no_speaker(pi):
     pi.has_speaker = False
     pi.switch_on()
     wait_for_page(pi, "The sound: FAULT")
+    silent_start = boot_id(pi)
     pi.ask("sleep", 10)  # the journal is synced five seconds after a message
     pi.pull_plug()
     page = disks.read_from_boot_partition(pi.folder, "pidice-check.txt")
@@ -55,7 +61,7 @@ def no_speaker(pi):
     yield "Started with no speaker, it left a page that names the speaker and no player."
 
     pi.switch_on()
-    assert "No sound card was found" in pi.run("journalctl --boot -1 --unit pidice")
+    assert "No sound card was found" in pi.run(f"journalctl --boot {silent_start} --unit pidice")
     yield f"The cause was in the journal after a power cut. {pi.run('journalctl --disk-usage')}"
     _wait_for_script(pi)
     pi.run(f"test ! -e {SCRIPTS_FOLDER}/writes")

@@ -12,7 +12,7 @@ from pidice.storage.home import Home
 from tests.boot import disks, ears
 from tests.boot.box import BOARD, BYTES_A_SECOND, HOME, SETTINGS, SETTINGS_FILE
 from tests.boot.ears import ALIKE
-from tests.boot.evidence import no_speaker, wait_for_page
+from tests.boot.evidence import boot_id, no_speaker, wait_for_page
 
 OUR_MEMORY = 230  # MiB that Pi OS Lite is reckoned to leave free on a Zero 2 W
 GROUP = "/sys/fs/cgroup/system.slice/pidice.service"
@@ -142,7 +142,7 @@ def new_names(pi):
 def power_cut(pi):
     pi.run("systemctl restart pidice")  # the last step is long enough for it to fall asleep
     pi.wait_for_light()
-    told = pi.saved_rolls()
+    told, first_boot = pi.saved_rolls(), boot_id(pi)
     pi.press()
     told.append(pi.wait_for_roll(told))
     pi.pull_plug()
@@ -153,6 +153,8 @@ def power_cut(pi):
     pi.press()
     pi.wait_for_roll(told)
     yield f"Cut as a roll appeared: told {told}, resumed with the same, and played on."
+    assert "Started pidice" in pi.run(f"journalctl --boot {first_boot} --unit pidice")
+    yield "The journal of the card's very first start survived the cut."
 
 
 def _ask_for_a_login(pi):
