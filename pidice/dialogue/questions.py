@@ -106,7 +106,6 @@ def refused(narrator: Narrator, why: Script = ()) -> Outcome:
 
 
 def written(script: Script) -> str:
-    """For the screen, which needs no digit echo."""
-    lines = captions(script)
-    text = " ".join(lines[:1] + [line for line in lines[1:] if any(map(str.isalpha, line))])
+    """The script as one text for the screen."""
+    text = " ".join(captions(script))
     return capitalised(text).removesuffix(".")

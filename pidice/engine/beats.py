@@ -42,9 +42,14 @@ Beats = tuple[Beat, ...]
 
 
 def pages(script: Script, gate: Gate = Gate.LOCKED) -> Beats:
-    """Each sentence is on the screen while it is spoken."""
-    sentences = (part for part in script if isinstance(part, Sentence))
-    return tuple(Beat((sentence,), TextScreen(sentence.caption), gate) for sentence in sentences)
+    """Each sentence is on the screen while it is spoken, and stays there during a digit echo."""
+    beats: list[Beat] = []
+    for part in script:
+        if isinstance(part, Sentence) and beats and not part.is_shown:
+            beats[-1] = replace(beats[-1], script=(*beats[-1].script, part))
+        elif isinstance(part, Sentence):
+            beats.append(Beat((part,), TextScreen(part.caption), gate))
+    return tuple(beats)
 
 
 def under_way(untold: Beats) -> Progress | None:

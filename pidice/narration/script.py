@@ -99,6 +99,11 @@ class Sentence:
         """Nobody needs it to play, so a voice that lacks it may leave it out."""
         return self.key.startswith(("remark.", "recap."))
 
+    @property
+    def is_shown(self) -> bool:
+        """False for the digit echo, which helps only the ear: a caption has the digits already."""
+        return self.key != "move.echo"
+
     def phrased(self) -> "Sentence":
         """Cut into "Move from 11" and "to 16.": more parts to prepare, but shorter and clearer."""
         return replace(self, in_phrases=True)
@@ -108,7 +113,7 @@ Script = tuple[Sentence | Sound, ...]
 
 
 def captions(script: Script) -> list[str]:
-    return [part.caption for part in script if isinstance(part, Sentence)]
+    return [part.caption for part in script if isinstance(part, Sentence) and part.is_shown]
 
 
 def seconds_to_say(script: Script) -> float:

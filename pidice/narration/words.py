@@ -43,12 +43,12 @@ class Words:
         return cls(eye, ear) if eye.count(_OPEN) == ear.count(_OPEN) else typed
 
     @classmethod
-    def listed(cls, items: Iterable["Value"]) -> "Words":
-        """With commas between, and no part that spans two of them."""
-        all_words, comma = list(map(cls.of, items)), f", {_OPEN}"
+    def listed(cls, items: Iterable["Value"], separator: str = ", ") -> "Words":
+        """The items in a row. No recorded part spans two of them."""
+        all_words, between = list(map(cls.of, items)), separator + _OPEN
         return cls(
-            comma.join(words.for_the_eye for words in all_words),
-            comma.join(words.for_the_ear for words in all_words),
+            between.join(words.for_the_eye for words in all_words),
+            between.join(words.for_the_ear for words in all_words),
         )
 
     @classmethod

@@ -81,10 +81,13 @@ def on(square, language="en"):
 
 
 def grid(row, from_left):
+    """On a board with rows of ten."""
     return text(
         "part.grid",
         row=text("part.row", count=row),
-        from_left=text("part.from_left", count=from_left),
+        from_left=text(
+            "part.last_in_row" if from_left == 10 else "part.from_left", count=from_left
+        ),
     )
 
 

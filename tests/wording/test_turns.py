@@ -35,13 +35,13 @@ TURNS = {
     "plain": (
         (11, 5),
         "Anna rolls 5. Move from 11 to 16. Ben's turn.",
-        "Anna slår 5. Ryk fra 11 til 16. 1, 6. Din tur, Ben.",
-        "Anna kaster 5. Flytt fra 11 til nummer 16. Din tur, Ben.",
+        "Anna slår 5. Ryk fra 11 til 16. Din tur, Ben.",
+        "Anna fikk 5. Flytt fra 11 til nummer 16. Din tur, Ben.",
     ),
     "ladder": (
         (25, 3),
         "to 28. (ladder) A ladder! It leads to row 9, 4th from the left. Climb to 84. Ben's",
-        "En stige! Den ender i niende række, fjerde felt fra venstre. Kravl op til 84. 8, 4. Din",
+        "En stige! Den ender i niende række, fjerde felt fra venstre. Kravl op til 84. Altså 8 4.",
         "En stige! Den ender på niende rad, fjerde felt fra venstre. Klatre opp til nummer 84. Din",
     ),
     "snake": (
@@ -59,7 +59,7 @@ TURNS = {
     "bounce to a snake": (
         (99, 3),
         "(bump) Then 2 back to 98. (snake) A snake!",
-        "tilbage til 98. 9, 8. (snake) En slange!",
+        "tilbage til 98. Altså 9 8. (snake) En slange!",
         "tilbake til nummer 98. (snake) En slange!",
     ),
     "bounce to the same square": (
@@ -103,8 +103,8 @@ def test_a_turn_in_each_language(case):
 
 
 def test_the_digit_echo_is_a_setting_in_every_language():
-    assert "to 16. 1, 6. Ben" in told(11, 5, echo=True)
-    assert "til 16. Din tur" in told(11, 5, language="da", echo=False)
+    assert "to 26. That is 2 6. Ben" in told(21, 5, echo=True)
+    assert "til 26. Din tur" in told(21, 5, language="da", echo=False)
 
 
 def test_brief_gives_the_roll_the_destination_and_the_next_player():

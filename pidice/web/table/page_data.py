@@ -85,7 +85,8 @@ def _part(part: Sentence | Sound, speed: int) -> Data:
     timing = {"cue": cue(part), "seconds": seconds_to_say((part,))}
     if isinstance(part, Sound):
         return {**timing, "pause": PAUSE_AFTER_SOUND}
-    return {**timing, "pause": PAUSE[speed], "caption": part.caption, "language": part.language}
+    caption = part.caption if part.is_shown else ""
+    return {**timing, "pause": PAUSE[speed], "caption": caption, "language": part.language}
 
 
 def _pegs(table: Table, at: Any) -> Iterator[Data]:

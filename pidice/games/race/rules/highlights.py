@@ -8,6 +8,7 @@ from pidice.games.race.rules.effects import EFFECTS
 from pidice.games.race.rules.moves import Move, Position
 from pidice.games.race.rules.track import BOUNCE, WALK, ahead, behind, steps_to_finish
 
+MISHAPS = ("back", "miss")  # the icons of the effects that a player is glad to escape
 _RARE = ("comeback", "longest_ladder", "same_snake")
 # As shares of the board.
 _UNDER_WAY = 0.15  # before this, the lead changes with every roll
@@ -77,9 +78,15 @@ def _near_miss(board: Board, square: Square) -> str | None:
     for beside in (ahead(board, square, 1), behind(board, square, 1)):
         if beside in board.snakes:
             return "near_snake"
-        if (place := board.place_on.get(beside)) and EFFECTS[place.effect].icon in ("back", "miss"):
-            return "near_place"
-    return None
+    return "near_place" if mishap_beside(board, square) else None
+
+
+def mishap_beside(board: Board, square: Square) -> str | None:
+    """Which of `MISHAPS` a neighbouring square would have caused, if any."""
+    neighbours = ahead(board, square, 1), behind(board, square, 1)
+    places = (board.place_on[each] for each in neighbours if each in board.place_on)
+    icons = (EFFECTS[place.effect].icon for place in places)
+    return next((icon for icon in icons if icon in MISHAPS), None)
 
 
 def lead_changes(board: Board, moves: Sequence[Move]) -> int:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from pidice.games.race.rules.highlights import highlight, lead_changes
+from pidice.games.race.rules.highlights import highlight, lead_changes, mishap_beside
 from pidice.games.race.rules.moves import Move, Position
 from pidice.games.race.rules.track import steps_to_finish
 from pidice.games.race.speech.race_narrator import RaceNarrator
@@ -27,7 +27,13 @@ def worth_a_remark(narrator: RaceNarrator, moves: Sequence[Move]) -> str | None:
 def tell_remark(narrator: RaceNarrator, moves: Sequence[Move], what: str) -> Script:
     """The wordings take turns, so that a replay says the same."""
     keys = [key for key in narrator.catalogue.entries if key.startswith(f"remark.{what}_")]
-    return narrator.say(keys[len(moves) % len(keys)], name=narrator.name(moves[-1].player))
+    move = moves[-1]
+    mishap = what == "near_place" and mishap_beside(narrator.board, move.legs[-1].end)
+    return narrator.say(
+        keys[len(moves) % len(keys)],
+        name=narrator.name(move.player),
+        mishap=narrator.words(f"part.mishap_{mishap}") if mishap else "",
+    )
 
 
 def tell_recap(narrator: RaceNarrator, moves: Sequence[Move]) -> Script:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pidice.engine.presenter import Values
 from pidice.games.race.rules.effects import EFFECTS
+from pidice.games.race.rules.highlights import MISHAPS
 from pidice.games.race.rules.moves import Position, RaceState, every_move, play
 from pidice.games.race.speech.legs import tell_legs
 from pidice.games.race.speech.race_narrator import RaceNarrator
@@ -90,6 +91,7 @@ def values(narrator: RaceNarrator) -> Values:
         "landmark": [narrator.landmark(s) for s in (*board.place_on, board.squares)],
         "number": list(board.place_numbered),
         "start_landmark": [narrator.landmark(board.start)],
+        "mishap": [narrator.words(f"part.mishap_{mishap}") for mishap in MISHAPS],
         "foot": list(board.ladders),
         "head": list(board.snakes),
         "recap.rolls:count": range(1, 101),

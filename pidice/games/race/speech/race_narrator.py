@@ -69,12 +69,16 @@ class RaceNarrator(Narrator):
 
     def grid(self, square: int) -> Words:
         row, place = self.board.grid.cell(square)
-        from_left = self.words("part.from_left", count=place)
+        is_last = place == self.board.columns > 1  # she can feel the edge, and need not count
+        from_left = self.words("part.last_in_row" if is_last else "part.from_left", count=place)
         return self.words("part.grid", row=self.words("part.row", count=row), from_left=from_left)
 
     def echo(self, square: Square) -> tuple[Sentence, ...]:
-        """Nobody mixes up the digits of a round hundred, or needs them at the finish."""
+        """The square's digits, for a language that says the units before the tens.
+
+        Numbers up to 20 and round tens have no digits to mix up, and the finish needs no number.
+        """
         if not (self.digit_echo and self.has_number(square)) or square == self.board.squares:
             return ()
-        helps = int(square) > 9 and int(square) % 100
-        return self.say("move.echo", digits=Words.listed(str(square))) if helps else ()
+        helps = int(square) > 20 and int(square) % 10
+        return self.say("move.echo", digits=Words.listed(str(square), " ")) if helps else ()
