@@ -35,7 +35,7 @@ class Question:
     closing: Script = ()  # said then, in place of "The menu is closed"
     pauses: float = 1  # how many of the usual pauses follow each option
     title: str = ""  # for the screen, in place of the prompt
-    reads_back: bool = False  # the first option is "No", and leads to the question before
+    reads_back: bool = False  # the second option is "No", and leads to the question before
     order: Order | None = None  # carried out whenever the question is asked
     rolls: int | None = None  # a press on this option rolls the dice, and gives no answer
     takes: Callable[[str], bool] | None = None  # whether typed digits are an answer to it
@@ -88,17 +88,18 @@ def choose_key(narrator: Narrator, table: str, prompt: str, keys: Iterable[str])
 
 
 def confirm(narrator: Narrator, prompt: Script) -> Asking[bool]:
-    """No comes first, so that neither silence nor mashing says yes."""
-    return bool((yield Question(prompt, (narrator.say("ask.no"), narrator.say("ask.yes")))))
+    """Yes comes last and apart from No, so that neither mashing nor a late press says it."""
+    answer = yield Question(prompt, tuple(map(narrator.say, ("ask.no", "ask.keep", "ask.yes"))))
+    return bool(answer == 2)
 
 
 def read_back(narrator: Narrator, answers: Script, is_question: bool = False) -> Asking[None]:
-    """Like `confirm`, but "No" costs only the last answer, and silence is told what it cost."""
+    """A late press for Yes says No, which costs only the last answer. Silence changes nothing."""
     say = narrator.say
     closing = say("ask.closed") + say("ask.unchanged")
-    options = (say("ask.no"), say("ask.yes"))
+    options = (say("ask.yes"), say("ask.no"))
     prompt = answers if is_question else answers + say("ask.right")
-    yield Question(prompt, options, closing=closing, pauses=SHORT_PAUSE, reads_back=True)
+    yield Question(prompt, options, closing=closing, reads_back=True, careful=frozenset({0}))
 
 
 def refused(narrator: Narrator, why: Script = ()) -> Outcome:

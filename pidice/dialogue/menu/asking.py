@@ -19,7 +19,7 @@ def ask(
 ) -> None:
     """Puts the topic's next question, or carries out its outcome if it has none left.
 
-    `typed`: the number pad has led here, so the list waits, and Enter says yes to a read-back.
+    `typed`: the number pad has led here, so the list waits.
     """
     menu = state.menu
     untold = (menu.untold if menu else ()) if untold is None else untold
@@ -37,8 +37,7 @@ def ask(
     waits = (
         typed or found.waits or state.table.settings.buttons.lists_wait or bool(menu and menu.waits)
     )
-    first = 1 if typed and found.reads_back else 0
-    _put(state, InMenu(topic, found, options, untold, waits=waits, first=first), intro)
+    _put(state, InMenu(topic, found, options, untold, waits=waits), intro)
     if found.order:
         state.orders.append(found.order)
 
@@ -85,7 +84,7 @@ def release(state: State, menu: InMenu) -> None:
     if menu.confirms is not None:
         answers = (*menu.topic.answers, *[menu.confirms] * (chosen == 0))
         ask(state, replace(menu.topic, answers=answers))
-    elif chosen >= len(question.options) or (question.reads_back and chosen == 0):
+    elif chosen >= len(question.options) or (question.reads_back and chosen == 1):
         go_back(state, menu)
     elif chosen in question.careful and menu.offered > 0 and not menu.waits:
         _ask_if_meant(state, menu, chosen)  # the press may have been for the option before
@@ -96,7 +95,9 @@ def release(state: State, menu: InMenu) -> None:
 def _ask_if_meant(state: State, menu: InMenu, chosen: int) -> None:
     say = state.table.narrator.say
     options = (say("ask.yes"), say("ask.no"))
-    question = Question(menu.options[chosen] + say("ask.sure"), options, rounds=1)
+    question = Question(
+        menu.options[chosen] + say("ask.sure"), options, rounds=1, careful=frozenset({0})
+    )
     _put(state, InMenu(menu.topic, question, options, menu.untold, confirms=chosen))
 
 
@@ -126,15 +127,15 @@ def pause_is_over(state: State) -> None:
     elif menu.question.closing:
         conclude(state, Outcome(say=pages(menu.question.closing)), menu.untold)
     else:
-        leave(state, menu)
+        leave(state, menu, Gate.LOCKED)  # or a press that comes a moment too late would roll
 
 
-def leave(state: State, menu: InMenu) -> None:
+def leave(state: State, menu: InMenu, gate: Gate = Gate.FREE) -> None:
     if state.table.saved is None or menu.topic.name == CHOICE:  # these cannot be left
         ask(state, menu.topic)
     else:
         farewell = menu.question.closing if len(menu.options) == 1 else ()  # that was no menu
-        closed = Beat(farewell or state.table.narrator.say("ask.closed"), gate=Gate.FREE)
+        closed = Beat(farewell or state.table.narrator.say("ask.closed"), gate=gate)
         conclude(state, Outcome(say=(closed,)), menu.untold)
 
 

@@ -58,6 +58,9 @@ def _offer(state: State, menu: InMenu, offered: int, grace_until: float | None =
 def press(state: State, menu: InMenu) -> None:
     if menu.current is None:
         state.play(Sound.TICK)
+        # Whoever presses during the question may be mashing, and must not meet Yes first.
+        if 0 in menu.question.careful and not menu.waits:
+            state.phase = replace(menu, first=1)
     else:
         state.hush()
         state.phase = replace(menu, chosen=menu.current, next_at=None)

@@ -49,10 +49,12 @@ def go_further_back(table: Table) -> Asking[Outcome]:
         action = session.undoing(count)
         then = table.presenter.tell_earlier_position(session.position_after(action.keep))
         then += table.presenter.tell_as_past(session.steps[action.keep]) + say("undo.before_that")
-        options = [(say("ask.no"), 0), (say("ask.yes"), count)]
+        options = [(say("ask.yes"), count), (say("ask.no"), 0)]
         options += [(say("undo.earlier"), count + 1)] * (count < steps)
         options += [(say("undo.later"), count - 1)] * (count > 1)
-        if (answer := (yield from choose(narrator, then, options))) == count:
+        if (
+            answer := (yield from choose(narrator, then, options, careful=frozenset({0})))
+        ) == count:
             return _told(table, action)
         count = answer
     return refused(narrator)

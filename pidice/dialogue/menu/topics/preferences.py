@@ -30,7 +30,7 @@ _NEXT_CONTROLLER: dict[str, Controller | Literal["auto"]] = {
 def for_grown_ups(table: Table, win_is_told: bool) -> Asking[Outcome]:
     session, has_turns = table.session, table.session.game.takes_turns
     own = [
-        (Item("settings.phone", lambda table: Outcome(order=OpenPhone())), True),
+        (Item("settings.phone", lambda table: Outcome(order=OpenPhone()), careful=True), True),
         (Item("settings.volume", opens("volume")), True),
         (Item("settings.speed", opens("speed")), True),
         (Item("settings.style", _style), has_turns and table.presenter.has_styles),

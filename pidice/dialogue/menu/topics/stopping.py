@@ -16,7 +16,7 @@ def stop_for_now(table: Table) -> Asking[Outcome]:
     if not table.session.is_in_progress:
         return switch_off(table)
     items = [
-        Item("menu.pause", lambda table: Outcome(action=Paused(True))),
+        Item("menu.pause", lambda table: Outcome(action=Paused(True)), careful=True),
         Item("menu.off", switch_off),
     ]
     return choose_item(table, "", items, title="menu.stop")
@@ -40,9 +40,9 @@ def unpause(table: Table, seems_a_toddler: int) -> Asking[Outcome]:
 
 def switch_off(table: Table) -> Asking[Outcome]:
     narrator = table.narrator
-    keys = ["ask.no", "ask.yes", *["menu.off_paused"] * table.session.is_in_progress]
+    keys = ["ask.no", "ask.keep", "ask.yes", *["menu.off_paused"] * table.session.is_in_progress]
     answer = keys[(yield Question(narrator.say("menu.sure_off"), tuple(map(narrator.say, keys))))]
-    if answer == "ask.no":
+    if answer in ("ask.no", "ask.keep"):
         return Outcome()
     screen = TextScreen(narrator.text("menu.goodbye"))
     goodbye = Beat(narrator.say("menu.goodbye"), screen, switches_off=True)

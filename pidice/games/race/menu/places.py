@@ -49,7 +49,10 @@ def _ask_place(table: RaceTable, index: int) -> Asking[Outcome]:
     for group in place_groups(board):
         span = say("correct.places", first_place=group[0], last_place=group[-1])
         options.append((span if group[1:] else say("correct.place_number", number=group[0]), group))
-    options.append((say("correct.finish"), "finish"))
+    # The places that lie ahead of her come first, and those that she has passed after the finish.
+    reached = _last_place(table, index)
+    passed = sum(max(group) <= reached for group in place_groups(board))
+    options = [*options[passed:], (say("correct.finish"), "finish"), *options[:passed]]
     options += [(say("correct.no_place"), "none")] * bool(move.claimed)
     how: dict[str, Any] = {"pauses": SHORT_PAUSE, "title": "correct.what_place"}
     chosen = yield from choose(narrator, (), options, typed, **how)
@@ -63,6 +66,14 @@ def _ask_place(table: RaceTable, index: int) -> Asking[Outcome]:
     if chosen[1:]:
         number = yield from choose(narrator, (), numbers, {n: n for n in typed}, **how)
     return claim(table, index, board.place_numbered[number].square)
+
+
+def _last_place(table: RaceTable, index: int) -> int:
+    """The number of the place at which this move's player was last known to be, or else 0."""
+    earlier = (move for move in reversed(table.moves[:index]) if move.claimed)
+    last = next((move for move in earlier if move.player == table.moves[index].player), None)
+    place = last and table.board.place_on.get(last.legs[-1].end)
+    return place.number if place and last and last.legs[-1].how not in ("restart", "back") else 0
 
 
 def claim(table: RaceTable, index: int, square: Square) -> Outcome:
