@@ -21,7 +21,7 @@ from pidice.dialogue.phases import InMenu
 from pidice.dialogue.table import Table
 from pidice.engine.actions import Paused
 from pidice.engine.dice import Roll
-from pidice.engine.rolls import read_action, split_actions
+from pidice.engine.rolls import find_choice, read_action, split_actions
 from pidice.engine.session import Session
 from pidice.errors import PidiceError
 from pidice.narration.script import Script, seconds_to_say
@@ -73,7 +73,7 @@ def _typed(line: bytes, session: Session, menu: InMenu | None) -> Roll | str | N
         return None
     if len(words) > 1:
         raise PidiceError("Write one throw or choice on each line.")
-    if words and (session.throws_own_die or words[0].lower() in turn.choices or not turn.dice):
+    if words and (session.throws_own_die or find_choice(words[0], turn) or not turn.dice):
         return read_action(words[0], turn, 1)
     dice = turn.dice
     return tuple(fair_die(len(dice.faces)) for _ in range(dice.count)) if dice else None

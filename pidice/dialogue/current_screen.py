@@ -54,9 +54,10 @@ def screen(state: State) -> Screen:
 
 def _choice(menu: InMenu) -> ChoiceScreen:
     title = menu.question.title or written(menu.question.prompt)
+    hand = menu.question.hand(menu.current) if menu.question.hand else None
     if menu.current is None:
-        return ChoiceScreen(title, "")
+        return ChoiceScreen(title, "", hand=hand)
     answer = written(menu.options[menu.current]).replace(": ", ":\n", 1)
     if len(menu.options) == 1:
-        return ChoiceScreen(title, answer)
-    return ChoiceScreen(title, answer, menu.current + 1, len(menu.options))
+        return ChoiceScreen(title, answer, hand=hand)
+    return ChoiceScreen(title, answer, menu.current + 1, len(menu.options), hand)

@@ -17,14 +17,20 @@ def turn(table: Table) -> Beats:
     say = table.narrator.say
     if table.session.paused:
         return (Beat(say("pause.is_paused") + say("pause.how"), gate=Gate.FREE),)
-    script = table.presenter.tell_turn(table.session.position) + _how_to_throw(table)
+    script = table.presenter.tell_turn(table.session.position) + _how_to_throw_if_due(table)
     return (Beat(script, gate=Gate.FREE),)
 
 
-def _how_to_throw(table: Table) -> Script:
+def how_to_throw(table: Table) -> Script:
+    """How to tell the box a real throw."""
+    turn = table.session.turn
+    are_many = turn and turn.dice and turn.dice.count > 2
+    return table.narrator.say("turn.own_dice" if are_many else "turn.own_die")
+
+
+def _how_to_throw_if_due(table: Table) -> Script:
     session = table.session
-    is_due = session.throws_own_die and not session.must_choose
-    return table.narrator.say("turn.own_die") if is_due else ()
+    return how_to_throw(table) if session.throws_own_die and not session.must_choose else ()
 
 
 def played(table: Table) -> Beats:
@@ -41,7 +47,7 @@ def _after_news(table: Table) -> Beats:
     session, presenter = table.session, table.presenter
     whose_turn = presenter.tell_turn(session.position, session.steps[-1])
     if len(session.steps) < 2 * len(session.players):  # later, she knows how
-        whose_turn += _how_to_throw(table)
+        whose_turn += _how_to_throw_if_due(table)
         whose_turn += table.narrator.say("turn.how_to_choose") if session.must_choose else ()
     return *presenter.tell_remarks(session), Beat(whose_turn, gate=Gate.FREE)
 

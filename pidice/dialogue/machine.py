@@ -216,9 +216,9 @@ def _on_input(state: State, event: Input) -> None:
             state.hands = state.hands.forgetting(event.button)
             _drop_press(state)
         case inputs.Thrown() if isinstance(state.phase, Rattling):
-            state.phase = Rattling(rolling.pending(state, event.roll))
+            state.phase = replace(state.phase, actions=(*state.phase.actions, event.roll))
         case inputs.Typed() if state.is_lit or (state.menu and state.menu.topic.name == CHOICE):
-            rolling.commit(state, rolling.pending(state, event.action))
+            rolling.play(state, event.action)
         case inputs.Told() if state.speech.awaits(event.ticket):
             _end_beat(state)
         case inputs.Unheard() if state.speech.awaits(event.ticket):

@@ -19,7 +19,7 @@ def begin(state: State) -> None:
 
 def ask_for_throw(state: State) -> None:
     """She has chosen to roll, and that press was no dot."""
-    _say(state, Counting(), (0,), state.table.narrator.say("turn.own_die"))
+    _say(state, Counting(), (0,), game_beats.how_to_throw(state.table))
 
 
 def press(state: State, counting: Counting) -> None:
@@ -65,7 +65,8 @@ def settle(state: State, counting: Counting) -> None:
         state.phase = Playing(state.now)
         state.tell(game_beats.turn(state.table))
     elif len(counting.dots) < _dice(state).count:
-        _say(state, counting, (*counting.dots, 0), state.table.narrator.say("turn.other_die"))
+        key = "turn.next_die" if _dice(state).count > 2 else "turn.other_die"
+        _say(state, counting, (*counting.dots, 0), state.table.narrator.say(key))
     elif not counting.read_back:
         say, dots = state.table.narrator.say, counting.dots
         # A single number once more would sound like a second die.
@@ -77,7 +78,8 @@ def settle(state: State, counting: Counting) -> None:
         script += say("turn.check")
         _say(state, replace(counting, read_back=True), counting.dots, script)
     else:
-        rolling.commit(state, rolling.pending(state, counting.dots, counting.after_break))
+        step = rolling.pending(state, counting.dots, after_break=counting.after_break)
+        rolling.commit(state, step)
 
 
 def _dice(state: State) -> Dice:

@@ -7,6 +7,7 @@ from pidice.dialogue.questions import Question
 from pidice.dialogue.table import Table
 from pidice.engine.actions import Played
 from pidice.engine.beats import Beats
+from pidice.engine.dice import Roll
 from pidice.engine.topic import Topic
 from pidice.narration.script import Script
 
@@ -34,6 +35,8 @@ class Rattling:
     """The button is down. The roll is worked out now, so letting go only has to save it."""
 
     step: PendingStep | None = None
+    actions: tuple[Roll | str, ...] = ()  # what this press has come to so far, until it is a step
+    is_let_go: bool = False  # a choice has been made, and only waits for the dice that it rolls
 
 
 class GoingOn:

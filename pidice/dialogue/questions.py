@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from pidice.dialogue.orders import Order
 from pidice.engine.actions import Action
 from pidice.engine.beats import Beats, pages
+from pidice.engine.screens import Hand
 from pidice.engine.session import Session
 from pidice.engine.topic import Topic
 from pidice.narration.narrator import Narrator
@@ -41,6 +42,8 @@ class Question:
     takes: Callable[[str], bool] | None = None  # whether typed digits are an answer to it
     careful: frozenset[int] = frozenset()  # options that a press which comes late must not choose
     waits: bool = False  # its list never moves on by itself
+    rattles: frozenset[int] = frozenset()  # options whose answer goes on to roll the dice
+    hand: Callable[[int | None], Hand] | None = None  # the dice to show with an option, or none
 
 
 @dataclass(frozen=True)

@@ -19,19 +19,40 @@ def keep_up(state: State) -> None:
             if rattles != playing.rattle_started:
                 state.play(Sound.RATTLE if rattles else None)
                 state.phase = replace(playing, rattle_started=rattles)
-        case Rattling(step) if not (step and step.before is state.table):
-            session, turn = state.table.session, state.table.session.turn
-            assert turn
-            is_box = session.players[turn.seat].box
-            if is_box and (choice := session.game.box_choice(session.position)):
-                state.phase = Rattling(pending(state, choice))
-            elif turn.dice:
-                state.orders.append(Throw(turn.dice.count, len(turn.dice.faces)))
+        case Rattling(None) as rattling:
+            _work_out(state, rattling)
+        case Rattling(step) if step and step.before is not state.table:
+            _work_out(state, Rattling())
 
 
-def pending(state: State, action: Roll | str, after_break: bool | None = None) -> PendingStep:
+def play(state: State, action: Roll | str) -> None:
+    """A choice or a typed throw is played at once, with any roll that follows by itself."""
+    state.phase = Rattling(actions=(action,), is_let_go=True)
+
+
+def _work_out(state: State, rattling: Rattling) -> None:
+    """Goes as far as this press reaches. If that takes a throw, it is called again afterwards."""
+    session, actions = state.table.session, rattling.actions
+    ahead = session.after(session.playing(*actions)) if actions else session
+    if actions and not session.plays_itself(ahead.turn):
+        step = pending(state, *actions)
+        if rattling.is_let_go:
+            commit(state, step)
+        else:
+            state.phase = Rattling(step)
+        return
+    turn = ahead.turn
+    assert turn
+    if session.players[turn.seat].box and (choice := session.game.box_choice(ahead.position)):
+        _work_out(state, replace(rattling, actions=(*actions, choice)))
+    elif turn.dice:
+        state.phase = rattling
+        state.orders.append(Throw(turn.dice.count, len(turn.dice.faces)))
+
+
+def pending(state: State, *actions: Roll | str, after_break: bool | None = None) -> PendingStep:
     after_break = state.follows_break if after_break is None else after_break
-    played = state.table.session.playing(action, after_break)
+    played = state.table.session.playing(*actions, after_break=after_break)
     after = state.table.after(played)
     return PendingStep(state.table, played, after, game_beats.played(after))
 

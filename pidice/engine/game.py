@@ -20,6 +20,8 @@ class Turn:
     seat: int  # counted from 0
     dice: Dice | None = None
     choices: tuple[str, ...] = ()  # keys, which go into the saved game
+    # It is the middle of a player's turn, so whatever needs no person takes no press of its own.
+    continues: bool = False
 
     @property
     def is_forced(self) -> bool:

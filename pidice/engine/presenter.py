@@ -137,7 +137,8 @@ class Presenter(ABC, Generic[GameType]):
         """The screen's bottom line."""
         text, name, turn = self.narrator.text, self.narrator.name, self.game.turn(at)
         if turn is None:
-            return text("screen.wins", name=name(self.game.ranking(at)[0][0]))
+            winner, *tied = self.game.ranking(at)[0]
+            return text("screen.tie") if tied else text("screen.wins", name=name(winner))
         counts_dots = session.throws_own_die and at is session.position and not turn.choices
         return text("screen.dots_of" if counts_dots else "screen.next", name=name(turn.seat))
 

@@ -15,16 +15,25 @@ def split_actions(text: str) -> list[str]:
 
 def read_action(word: str, turn: Turn, number: int) -> Roll | str:
     """The roll or the choice that a word stands for. `number` is its place in the list."""
-    if word.lower() in turn.choices:
-        return word.lower()
+    if choice := find_choice(word, turn):
+        return choice
     roll = tuple(int(face) if re.fullmatch("[1-9][0-9]?", face) else 0 for face in word.split("+"))
     if turn.dice and turn.dice.can_show(roll):
         return roll
-    raise PidiceError(f"Roll {number} is {word[:20]!r}. {_what_fits(turn)}")
+    raise PidiceError(f"Roll {number} is {word[:40]!r}. {_what_fits(word, turn)}")
 
 
-def _what_fits(turn: Turn) -> str:
-    choices = " or ".join(turn.choices)
+def find_choice(word: str, turn: Turn) -> str | None:
+    """The dice in a choice such as "keep=5+3+3" may be written in any order."""
+    verb, sign, dice = word.lower().partition("=")
+    choice = verb + sign + "+".join(sorted(dice.split("+")))
+    return choice if choice in turn.choices else None
+
+
+def _what_fits(word: str, turn: Turn) -> str:
+    verb = word.lower().partition("=")[0]
+    alike = [choice for choice in turn.choices if choice.startswith(f"{verb}=")]
+    choices = " or ".join(alike or turn.choices)
     if turn.dice is None:
         return f"A choice is due there, so write {choices}."
     count, sides = turn.dice.count, len(turn.dice.faces)

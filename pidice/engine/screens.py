@@ -82,6 +82,21 @@ class DiceScreen:
 
 
 @dataclass(frozen=True)
+class Hand:
+    """Dice that lie on the table, of which some may be kept while the others are thrown again."""
+
+    faces: tuple[int, ...]
+    kept: frozenset[int] = frozenset()  # places in `faces`, counted from 0
+
+
+@dataclass(frozen=True)
+class HandScreen:
+    title: str
+    hand: Hand
+    footer: str = ""
+
+
+@dataclass(frozen=True)
 class PegsScreen:
     pegs: tuple[tuple[str, str | Spot], ...]  # name and square or score, for up to eight players
     footer: str = ""
@@ -101,6 +116,7 @@ class ChoiceScreen:
     answer: str  # empty while the question is still being asked
     number: int = 0  # the answer's place among `count`, from 1
     count: int = 0
+    hand: Hand | None = None  # the dice that the question is about
 
 
 @dataclass(frozen=True)
@@ -130,6 +146,7 @@ class DarkScreen:
 Screen = (
     MoveScreen
     | DiceScreen
+    | HandScreen
     | PegsScreen
     | TextScreen
     | ChoiceScreen

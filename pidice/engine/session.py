@@ -100,17 +100,27 @@ class Session:
                 scores = with_game_alone(scores, player, self.game.id, rolls)
         return scores
 
-    def playing(self, action: Roll | str, after_break: bool = False) -> Played:
-        """A forced choice that follows plays itself."""
-        steps = [self.game.play(self.position, action)]
-        while (turn := self.game.turn(steps[-1].after)) and turn.is_forced:
-            steps.append(self.game.play(steps[-1].after, turn.choices[0]))
+    def plays_itself(self, turn: Turn | None) -> bool:
+        """Whether the press that led to this turn also plays it."""
+        if turn is None:
+            return False
+        player = self.players[turn.seat]
+        needs_nobody = player.box or not (turn.choices or player.own_die)
+        return turn.is_forced or (turn.continues and needs_nobody)
+
+    def playing(self, *actions: Roll | str, after_break: bool = False) -> Played:
+        """A forced choice that follows any of the rolls and choices plays itself."""
+        steps: list[Any] = []
+        for action in actions:
+            steps.append(self.game.play(steps[-1].after if steps else self.position, action))
+            while (turn := self.game.turn(steps[-1].after)) and turn.is_forced:
+                steps.append(self.game.play(steps[-1].after, turn.choices[0]))
         return Played(len(self.steps), tuple(steps), after_break=after_break)
 
     def undoing(self, count: int) -> Undone:
-        """It goes back past any forced choice, which would only play itself again."""
+        """It takes back all that one press played, since part of it would only play again."""
         keep = len(self.steps) - count
-        while keep and (turn := self.game.turn(self.position_after(keep))) and turn.is_forced:
+        while keep and self.plays_itself(self.game.turn(self.position_after(keep))):
             keep -= 1
         return Undone(keep)
 

@@ -60,6 +60,10 @@ class Narrator:
             return self.words(f"peg.{player.peg}")
         return self.words("part.player", count=seat + 1).whole()
 
+    def number(self, number: int) -> Words:
+        """Above 100 it is said in parts, so that a voice need not have every number ready."""
+        return Words.in_hundreds(number, self.text("part.after_hundreds"))
+
     def address(self, address: str) -> Words:
         signs = {".": self.text("phone.dot"), ":": self.text("phone.colon")}
         return Words.spelt(address, signs)

@@ -62,6 +62,17 @@ class Words:
             + _CLOSE,
         )
 
+    @classmethod
+    def in_hundreds(cls, number: int, link: str) -> "Words":
+        """Shown as 374, and said in three parts: 300, the word `link`, and 74."""
+        hundreds, rest = divmod(number, 100)
+        if not (hundreds and rest):
+            return cls.of(number)
+        return cls(
+            f"{_OPEN}{hundreds}{_OPEN}{_OPEN}{rest:02}{_CLOSE}",
+            f"{_OPEN}{number - rest} {_OPEN}{link} {_OPEN}{rest}{_CLOSE}",
+        )
+
     @property
     def caption(self) -> str:
         return self.for_the_eye.translate(_UNMARKED)

@@ -9,6 +9,8 @@ from pidice.engine.screens import (
     ChoiceScreen,
     DarkScreen,
     DiceScreen,
+    Hand,
+    HandScreen,
     HoldScreen,
     MoveScreen,
     PegsScreen,
@@ -19,6 +21,7 @@ from pidice.engine.screens import (
     WifiScreen,
 )
 from pidice.screens.any_dice import draw_dice
+from pidice.screens.hand import draw_choice_of_hand, draw_hand
 from pidice.screens.move import draw_move
 from pidice.screens.pegs import draw_pegs
 from pidice.screens.qr_code import draw_phone, draw_wifi
@@ -39,10 +42,14 @@ def draw(screen: Screen) -> Image.Image:
             sprite = _above(screen.footer, lambda height: draw_move(screen, height))
         case DiceScreen():
             sprite = _above(screen.footer, lambda height: draw_dice(screen, height))
+        case HandScreen():
+            sprite = _above(screen.footer, lambda height: draw_hand(screen, height))
         case PegsScreen():
             sprite = _above(screen.footer, lambda height: draw_pegs(screen, height))
         case TextScreen():
             sprite = _above(screen.footer, lambda height: fitted(screen.text, WIDTH, height, 24))
+        case ChoiceScreen(hand=Hand() as hand):
+            sprite = draw_choice_of_hand(screen, hand)
         case ChoiceScreen():
             sprite = draw_choice(screen)
         case HoldScreen():

@@ -41,7 +41,7 @@ def draw_choice(choice: ChoiceScreen) -> Sprite:
     """The question, then the answer on a lit plate like a button, then its place in the list."""
     if not choice.answer:
         return fitted(choice.question, WIDTH, HEIGHT, largest=16)
-    marks = _marks(choice.number, choice.count)
+    marks = draw_marks(choice.number, choice.count)
     height = HEIGHT - (marks.height + 1 if marks.height else 0)
     inner = WIDTH - 4 * _PLATE_MARGIN
     around = 2 * _PLATE_MARGIN + 2
@@ -61,7 +61,7 @@ def draw_choice(choice: ChoiceScreen) -> Sprite:
     return column([top, cut_out(answer, plate), marks], 1)
 
 
-def _marks(number: int, count: int) -> Sprite:
+def draw_marks(number: int, count: int) -> Sprite:
     """A dot for each answer and a dash for this one, or a slider when they are many."""
     if count < 2 or not 1 <= number <= count:
         return blank()

@@ -146,7 +146,7 @@ def _forget(state: State) -> None:
 
 def conclude(state: State, outcome: Outcome, untold: Beats = ()) -> None:
     if outcome.choice:
-        rolling.commit(state, rolling.pending(state, outcome.choice))
+        rolling.play(state, outcome.choice)
         return
     before = state.table
     outcomes.apply(state, outcome)

@@ -62,5 +62,7 @@ def press(state: State, menu: InMenu) -> None:
         if 0 in menu.question.careful and not menu.waits:
             state.phase = replace(menu, first=1)
     else:
+        if menu.current in menu.question.rattles:
+            state.play(Sound.RATTLE)
         state.hush()
         state.phase = replace(menu, chosen=menu.current, next_at=None)
