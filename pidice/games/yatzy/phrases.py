@@ -1,0 +1,32 @@
+"""Dice and rows in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pidice.engine.dice import Roll
+from pidice.games.yatzy.sheet import UPPER_ROWS
+from pidice.narration.narrator import Narrator
+from pidice.narration.words import Words
+
+
+def groups(dice: Roll) -> list[Roll]:
+    """The dice that are alike: the most of a kind first, and then the highest."""
+    by_size = sorted(((count, face) for face, count in Counter(dice).items()), reverse=True)
+    return [(face,) * count for count, face in by_size]
+
+
+def dice_in_words(narrator: Narrator, dice: Roll) -> Words:
+    """Such as "three threes, a five and a one"."""
+    keys = ((f"yatzy_dice.{UPPER_ROWS[group[0] - 1]}", len(group)) for group in groups(dice))
+    return listed(narrator, [narrator.words(key, count=count) for key, count in keys])
+
+
+def row_in_words(narrator: Narrator, row: str) -> Words:
+    return narrator.words(f"yatzy_row.{row}")
+
+
+def listed(narrator: Narrator, items: Sequence[Words]) -> Words:
+    *first, last = items
+    return (
+        narrator.words("yatzy_part.list", first=Words.listed(first), last=last) if first else last
+    )
