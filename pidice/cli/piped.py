@@ -69,11 +69,14 @@ def _typed(line: bytes, session: Session, menu: InMenu | None) -> Roll | str | N
     turn, words = session.turn, split_actions(line.decode(errors="replace"))
     if turn is None or (menu and menu.topic.name != CHOICE):
         return None
-    if not (session.throws_own_die or (words and session.must_choose)):
+    if not (session.throws_own_die or (words and (session.must_choose or turn.reports))):
         return None
     if len(words) > 1:
         raise PidiceError("Write one throw or choice on each line.")
-    if words and (session.throws_own_die or find_choice(words[0], turn) or not turn.dice):
+    if words and turn.dice and not session.throws_own_die and not find_choice(words[0], turn):
+        choices = " or ".join(turn.choices + turn.reports)
+        raise PidiceError(f"{words[0][:20]!r} is no choice here. Write {choices}, or nothing.")
+    if words:
         return read_action(words[0], turn, 1)
     dice = turn.dice
     return tuple(fair_die(len(dice.faces)) for _ in range(dice.count)) if dice else None

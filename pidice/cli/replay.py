@@ -55,6 +55,7 @@ def replay(
     settings = replace(
         settings, language=language or settings.language, players=seat(players, settings.players)
     )
+    game = game.with_settings(settings)
     session, turns = transcript(Table(KINDS, settings, {}, Session(game, settings.players)), rolls)
     heard = {"voices": _write_audio(home, settings.voice, turns, audio)} if audio else {}
     if as_json:

@@ -80,10 +80,10 @@ def _follow_file(state: State, before: Table, script: Script = ()) -> None:
 
 
 def adopt_habits(state: State) -> None:
-    """Habits from the settings apply at once, since they move no peg. So do a die's faces."""
+    """Habits from the settings apply at once, since they move no peg. So do a game's settings."""
     table = state.table
     if table.saved and (game := table.saved.game.with_settings(table.settings)) != table.saved.game:
-        state.save(SetAside(game))
+        state.save(Updated(game) if game.takes_turns else SetAside(game))
     if last := last_session(table):
         known, playing = table.settings.players, last.players
         seats = (seat_among(known, playing, seat) for seat in range(len(playing)))

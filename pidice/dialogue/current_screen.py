@@ -1,9 +1,12 @@
 """What the screen shows. It follows from the state, so it cannot fall behind."""
 
+from dataclasses import replace
+
 from pidice.dialogue.inputs import WifiOpened
 from pidice.dialogue.phases import Counting, InMenu
 from pidice.dialogue.questions import written
 from pidice.dialogue.state import State
+from pidice.engine.dice_speech import show_throw
 from pidice.engine.screens import (
     ChoiceScreen,
     DarkScreen,
@@ -45,8 +48,10 @@ def screen(state: State) -> Screen:
     if session.turn is None:
         return presenter.show_result(session)
     if isinstance(state.phase, Counting) and (dice := tuple(filter(None, state.phase.dots))):
-        name = narrator.name(session.turn.seat).caption
-        return MoveScreen(name, dice, footer=narrator.text("screen.dots"))
+        name, footer = narrator.name(session.turn.seat).caption, narrator.text("screen.dots")
+        if (thrown := session.turn.dice) and not thrown.are_ordinary:
+            return replace(show_throw(narrator, thrown, dice), name=name, footer=footer)
+        return MoveScreen(name, dice, footer=footer)
     if session.news and not state.show_position:
         return presenter.show_step(session, session.steps[-1])
     return presenter.show_position(session, session.position)

@@ -5,6 +5,7 @@ from typing import Any
 
 from pidice.dialogue.table import Table
 from pidice.engine.beats import Beat, Beats, Gate, Progress, as_told, locked, pages
+from pidice.engine.dice_speech import how_to_enter
 from pidice.narration.script import Script, Sentence
 
 
@@ -24,8 +25,7 @@ def turn(table: Table) -> Beats:
 def how_to_throw(table: Table) -> Script:
     """How to tell the box a real throw."""
     turn = table.session.turn
-    are_many = turn and turn.dice and turn.dice.count > 2
-    return table.narrator.say("turn.own_dice" if are_many else "turn.own_die")
+    return table.narrator.say(how_to_enter(turn.dice if turn else None))
 
 
 def _how_to_throw_if_due(table: Table) -> Script:

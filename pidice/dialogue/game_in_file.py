@@ -10,7 +10,9 @@ def in_file(table: Table) -> AnyGame | None:
     """The game as its file has it, with any lessons that are still on their way there."""
     game = table.saved and table.saved.game
     listed = table.shelf.get(game.id) if game else None
-    return listed.following(game) if game and type(listed) is type(game) and listed else None
+    if not (game and listed and type(listed) is type(game)):
+        return None
+    return listed.following(game).with_settings(table.settings)
 
 
 def on_offer(table: Table) -> AnyGame | None:

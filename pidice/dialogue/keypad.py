@@ -11,6 +11,7 @@ from pidice.dialogue.questions import refused
 from pidice.dialogue.state import State
 from pidice.dialogue.typing_state import CALM_AFTER, Typing
 from pidice.engine.beats import Beat, Beats, Gate
+from pidice.engine.dice import Dice
 from pidice.engine.topic import Topic
 from pidice.narration.script import Sound
 
@@ -31,6 +32,9 @@ def on_key(state: State, key: Key | int) -> None:
         turn_taking.open_or_leave_menu(state, waits=True)
     elif key is Key.BACK and state.typing.digits:
         _drop_digits(state)
+    elif isinstance(key, int) and _may_type_throw(state):
+        state.phase = Playing(state.now)  # the choice is asked for again if no throw comes
+        _add_digit(state, key)
     elif state.menu:
         _in_menu(state, state.menu, key)
     elif key is Key.REPEAT or state.table.session.paused:
@@ -79,16 +83,23 @@ def _in_menu(state: State, menu: InMenu, key: Key | int) -> None:
 
 def _add_digit(state: State, digit: int) -> None:
     digits = (state.typing.digits + str(digit))[: _MOST_DIGITS + 1]
-    is_throw = not state.menu and _throw(state, digits) is not None
+    dice = None if state.menu else _real_dice(state)
+    is_throw = bool(dice and dice.typed(digits) and not dice.need_enter)
     state.typing = replace(state.typing, digits=digits, is_entered=is_throw)
     state.tell((Beat(state.table.narrator.say("roll.just_one", roll=digit), gate=Gate.FREE),))
 
 
-def _throw(state: State, digits: str) -> tuple[int, ...] | None:
-    """The throw that these digits are, if a real one is due."""
-    session, roll = state.table.session, tuple(map(int, digits))
-    dice = session.turn.dice if session.turn and session.throws_own_die else None
-    return roll if dice and dice.can_show(roll) else None
+def _real_dice(state: State) -> Dice | None:
+    """The dice that the current player may throw now, if they are real ones."""
+    session = state.table.session
+    return session.turn.dice if session.turn and session.throws_own_die else None
+
+
+def _may_type_throw(state: State) -> bool:
+    """Whether she is being asked to roll or choose, and a number could only be her real throw."""
+    menu = state.menu
+    is_choice = menu and menu.question.rolls is not None and not menu.question.takes
+    return bool(is_choice and _real_dice(state))
 
 
 def enter(state: State) -> None:
@@ -124,7 +135,7 @@ def settle(state: State) -> None:
         _drop_digits(state)
     elif state.menu or state.locked or isinstance(state.phase, Counting):
         state.play(Sound.TICK)  # something else has come up meanwhile
-    elif roll := _throw(state, typing.digits):
+    elif (dice := _real_dice(state)) and (roll := dice.typed(typing.digits)):
         rolling.commit(state, rolling.pending(state, roll))
     else:
         asking.ask(state, Topic(NUMBER, about=int(typing.digits)), typed=True)

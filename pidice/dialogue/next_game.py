@@ -18,12 +18,14 @@ def game_for(table: Table, id: str) -> AnyGame:
     last = last_session(table)
     if id not in table.shelf:
         return table.session.main.game
-    return table.shelf[id].following(last.game) if last else table.shelf[id]
+    game = table.shelf[id].following(last.game) if last else table.shelf[id]
+    return game.with_settings(table.settings)
 
 
 def begin(table: Table, game: AnyGame, players: tuple[Player, ...]) -> Session:
     """The scores go along to the next game."""
-    return Session(game, players, table.saved.scores if table.saved else ())
+    scores = table.saved.scores if table.saved else ()
+    return Session(game.with_settings(table.settings), players, scores)
 
 
 def same_again(table: Table) -> Session:

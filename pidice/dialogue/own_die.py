@@ -7,7 +7,7 @@ from pidice.dialogue.phases import Counting, Playing
 from pidice.dialogue.state import State
 from pidice.engine.beats import Beat, Gate
 from pidice.engine.dice import Dice
-from pidice.engine.dice_speech import tell_faces
+from pidice.engine.dice_speech import face, tell_faces
 from pidice.narration.script import Script, Sound
 
 
@@ -36,7 +36,8 @@ def count_dot(state: State, counting: Counting) -> None:
     elif dots == len(_dice(state).faces):
         _say(state, counting, (*done, 0), say("turn.recount"))
     else:
-        _say(state, counting, (*done, dots + 1), say("roll.just_one", roll=dots + 1))
+        reached = tell_faces(state.table.narrator, _dice(state), (dots + 1,))
+        _say(state, counting, (*done, dots + 1), reached)
 
 
 def start_again(state: State, counting: Counting) -> None:
@@ -73,7 +74,7 @@ def settle(state: State, counting: Counting) -> None:
         script = (
             tell_faces(state.table.narrator, _dice(state), dots)
             if dots[1:]
-            else say("roll.total", total=dots[0])
+            else say("roll.total", total=face(state.table.narrator, _dice(state), dots[0]))
         )
         script += say("turn.check")
         _say(state, replace(counting, read_back=True), counting.dots, script)

@@ -37,6 +37,7 @@ class Rattling:
     step: PendingStep | None = None
     actions: tuple[Roll | str, ...] = ()  # what this press has come to so far, until it is a step
     is_let_go: bool = False  # a choice has been made, and only waits for the dice that it rolls
+    untold: Beats = ()  # older news that the menu cut off, which is told before the step
 
 
 class GoingOn:

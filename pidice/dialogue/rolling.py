@@ -6,6 +6,7 @@ from pidice.dialogue import game_beats
 from pidice.dialogue.orders import Save, Throw
 from pidice.dialogue.phases import PendingStep, Playing, Rattling
 from pidice.dialogue.state import State
+from pidice.engine.beats import Beats
 from pidice.engine.dice import Roll
 from pidice.narration.script import Sound
 
@@ -25,9 +26,9 @@ def keep_up(state: State) -> None:
             _work_out(state, Rattling())
 
 
-def play(state: State, action: Roll | str) -> None:
+def play(state: State, action: Roll | str, untold: Beats = ()) -> None:
     """A choice or a typed throw is played at once, with any roll that follows by itself."""
-    state.phase = Rattling(actions=(action,), is_let_go=True)
+    state.phase = Rattling(actions=(action,), is_let_go=True, untold=untold)
 
 
 def _work_out(state: State, rattling: Rattling) -> None:
@@ -37,7 +38,8 @@ def _work_out(state: State, rattling: Rattling) -> None:
     if actions and not session.plays_itself(ahead.turn):
         step = pending(state, *actions)
         if rattling.is_let_go:
-            commit(state, step)
+            untold = game_beats.resumed(state.table, rattling.untold)
+            commit(state, replace(step, beats=untold + step.beats))
         else:
             state.phase = Rattling(step)
         return

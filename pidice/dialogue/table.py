@@ -81,6 +81,7 @@ class GameMenu:
     # The answers to these go on after a power cut. They are stored as places in lists, so a topic
     # whose questions change needs a new name.
     lasting: ClassVar[frozenset[str]] = frozenset()
+    is_listed: ClassVar[bool] = True  # False if only an item of its own leads to its games
 
     def corrections(self, table: Table) -> Iterator[Item]:
         """Its items under "Something is wrong"."""

@@ -11,7 +11,7 @@ COUNTS = range(1, 7)
 SIDES = range(2, 21)
 LONGEST_FACE = 20  # characters
 
-Kind = Literal["numbers", "colours", "own"]
+Kind = Literal["numbers", "colours", "own", "pictures"]
 
 _NUMBER = re.compile("[1-9]?[0-9]")  # up to 99, or a slow voice could not prepare every total
 
@@ -24,7 +24,7 @@ def numbered(sides: int) -> tuple[str, ...]:
 class Dice:
     count: int = 1
     faces: tuple[str, ...] = numbered(6)
-    kind: Kind = "numbers"  # colours are translated; the owner's own faces stay as typed
+    kind: Kind = "numbers"  # colours and pictures are translated; own faces stay as typed
 
     @property
     def are_numbers(self) -> bool:
@@ -33,6 +33,26 @@ class Dice:
     @property
     def are_ordinary(self) -> bool:
         return self.faces == numbered(6)
+
+    @property
+    def are_counted(self) -> bool:
+        """Whether the faces are 1, 2, 3 and so on."""
+        return self.faces == numbered(len(self.faces))
+
+    def typed(self, digits: str) -> Roll | None:
+        """The roll that digits stand for: a digit for each die, or any number for a single die.
+
+        A face that is no number goes by its place among the faces.
+        """
+        keys = self.faces if self.are_numbers else numbered(len(self.faces))
+        each = [digits] if self.count == 1 else digits
+        roll = tuple(keys.index(key) + 1 if key in keys else 0 for key in each)
+        return roll if self.can_show(roll) else None
+
+    @property
+    def need_enter(self) -> bool:
+        """Whether a typed digit could be only the first of a face's two."""
+        return self.count == 1 and any(self.typed(str(n)) for n in range(10, 100))
 
     def can_show(self, roll: Roll) -> bool:
         return len(roll) == self.count and all(1 <= face <= len(self.faces) for face in roll)

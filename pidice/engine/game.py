@@ -22,6 +22,7 @@ class Turn:
     choices: tuple[str, ...] = ()  # keys, which go into the saved game
     # It is the middle of a player's turn, so whatever needs no person takes no press of its own.
     continues: bool = False
+    reports: tuple[str, ...] = ()  # choices that are never asked for: anyone may make one now
 
     @property
     def is_forced(self) -> bool:
@@ -83,7 +84,7 @@ class Game(ABC, Generic[Position, StepType]):
         return self
 
     def with_settings(self, settings: Settings) -> Self:
-        """For a game without turns, which can begin anew whenever the settings change it."""
+        """This game, with whatever the settings decide of it. A change holds from the next step."""
         return self
 
     def returned_to(self, earlier: Self) -> Self:

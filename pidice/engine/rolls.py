@@ -27,12 +27,12 @@ def find_choice(word: str, turn: Turn) -> str | None:
     """The dice in a choice such as "keep=5+3+3" may be written in any order."""
     verb, sign, dice = word.lower().partition("=")
     choice = verb + sign + "+".join(sorted(dice.split("+")))
-    return choice if choice in turn.choices else None
+    return choice if choice in turn.choices + turn.reports else None
 
 
 def _what_fits(word: str, turn: Turn) -> str:
     verb = word.lower().partition("=")[0]
-    alike = [choice for choice in turn.choices if choice.startswith(f"{verb}=")]
+    alike = [choice for choice in turn.choices + turn.reports if choice.startswith(f"{verb}=")]
     choices = " or ".join(alike or turn.choices)
     if turn.dice is None:
         return f"A choice is due there, so write {choices}."

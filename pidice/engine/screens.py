@@ -1,7 +1,7 @@
 """What the screen shows, as values. `pidice.screens` turns them into pixels."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 
 
 class Icon(StrEnum):
@@ -15,6 +15,13 @@ class Icon(StrEnum):
     AGAIN = auto()
     DETOUR = auto()
     WIN = auto()
+
+
+class Picture(Enum):
+    """A face of a die that is drawn in place of pips."""
+
+    GLOBE = "globe"
+    STAR = "star"
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,7 @@ class MoveScreen:
     """A roll. It has stops or a spot, or neither if the box does not follow a peg."""
 
     name: str
-    dice: tuple[int, ...]
+    dice: tuple[int | Picture, ...]
     start: str = ""
     stops: tuple[Stop, ...] = ()
     note: str = ""  # a place and its effect, or a short question
@@ -75,10 +82,11 @@ class MoveScreen:
 class DiceScreen:
     """A throw of any dice. It has either dice or words."""
 
-    dice: tuple[int | str, ...] = ()  # a number is shown as pips, and text as numerals
+    dice: tuple[int | str | Picture, ...] = ()  # a number is shown as pips, and text as numerals
     words: tuple[str, ...] = ()
     total: str = ""
     footer: str = ""
+    name: str = ""  # of the player who threw them
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,24 @@
 """Up to six dice for any other game: pips or numerals beside their total, or words."""
 
+from dataclasses import replace
+
 from PIL import ImageDraw
 
-from pidice.engine.screens import DiceScreen
+from pidice.engine.screens import DiceScreen, Picture
 from pidice.screens.pictures import DICE_GAP, dice
 from pidice.screens.sprites import LIT, WIDTH, Sprite, column, cut_out, placed, row, solid
 from pidice.screens.text import faces, fitted, within
 
 _TOTAL_WIDTH = 46
 _APART = 5
+_NAME_HEIGHT = 13
 _SMALL = 11  # below this size, a long face shrinks alone
 
 
 def draw_dice(screen: DiceScreen, height: int) -> Sprite:
+    if screen.name:
+        name = fitted(screen.name, WIDTH, _NAME_HEIGHT, largest=12)
+        return column([name, draw_dice(replace(screen, name=""), height - name.height - 2)], 2)
     if screen.words:
         return _words(screen.words, height)
     width, count = WIDTH - (_TOTAL_WIDTH + _APART) * bool(screen.total), len(screen.dice)
@@ -28,8 +34,8 @@ def _share(room: int, count: int) -> int:
     return (room + DICE_GAP) // count - DICE_GAP
 
 
-def _die(face: int | str, side: int) -> Sprite:
-    if isinstance(face, int):
+def _die(face: int | str | Picture, side: int) -> Sprite:
+    if not isinstance(face, str):
         return dice((face,), side, side)
     numeral = fitted(face, side - side // 12 * 2, side * 2 // 3)
     return cut_out(numeral, solid(side, side, radius=side // 6))

@@ -146,7 +146,7 @@ def _forget(state: State) -> None:
 
 def conclude(state: State, outcome: Outcome, untold: Beats = ()) -> None:
     if outcome.choice:
-        rolling.play(state, outcome.choice)
+        rolling.play(state, outcome.choice, untold)
         return
     before = state.table
     outcomes.apply(state, outcome)

@@ -31,6 +31,8 @@ def game_items(table: Table, begin: Callable[..., Asking[Outcome]]) -> list[Item
     """The games on the shelf, by the names on their boxes. One that has variants asks which."""
     say, items, variants = table.narrator.say, list[Item](), dict[tuple[str, str], list[Item]]()
     for id, game in table.shelf.items():
+        if not table.kind_of(game).menu.is_listed:
+            continue
         script = say("setup.a_board", board=game_title(table, game))
         item = Item("setup.a_board", partial(begin, game=game_for(table, id)), script=script)
         if keys := table.kind_of(game).menu.name_on_box(game):

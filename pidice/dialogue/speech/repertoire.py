@@ -5,6 +5,7 @@ from itertools import chain, product
 
 from pidice.dialogue.menu.pick_game import character_names, game_title
 from pidice.dialogue.table import Table
+from pidice.engine.dice_speech import how_to_enter
 from pidice.engine.presenter import Values
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.narration.narrator import Narrator
@@ -63,11 +64,13 @@ def _now_and_then(table: Table) -> Iterator[Script]:
 def _keys_in_play(table: Table) -> list[str]:
     players, has_turns = table.session.players, table.session.game.takes_turns
     has_own_die = any(player.own_die for player in players)
+    first_turn = table.session.game.turn(table.session.position_after(0))
+    dice = first_turn.dice if first_turn else None
     needed = {
         **dict.fromkeys(("turn.repeat", "game.welcome_back"), True),
         **dict.fromkeys(("turn.next", "turn.wins"), has_turns),
         "turn.box": any(player.box for player in players),
-        **dict.fromkeys(("turn.own_die", "turn.recount", "turn.check"), has_own_die),
+        **dict.fromkeys((how_to_enter(dice), "turn.recount", "turn.check"), has_own_die),
         **dict.fromkeys(("roll.just_one", "roll.total"), has_own_die),
     }
     return table.presenter.keys_in_play() + [key for key, holds in needed.items() if holds]

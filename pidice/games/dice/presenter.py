@@ -1,11 +1,11 @@
 """What is said and shown while the box is just a die."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from pidice.engine.dice import numbered
-from pidice.engine.dice_speech import face, tell_every_throw, tell_throw
+from pidice.engine.dice_speech import show_throw, tell_every_throw, tell_throw
 from pidice.engine.presenter import Presenter
-from pidice.engine.screens import DiceScreen, Screen, TextScreen
+from pidice.engine.screens import Screen, TextScreen
 from pidice.engine.session import Session
 from pidice.games.dice.just_a_die import JustADie, Throw
 from pidice.narration.script import Script, captions
@@ -40,13 +40,8 @@ class DicePresenter(Presenter[JustADie]):
         return () if last else self.narrator.say("dice.press")
 
     def show_step(self, session: Session, step: Throw) -> Screen:
-        dice, roll, footer = self.game.dice, step.roll, self.narrator.text("screen.press")
-        if not dice.are_numbers:
-            words = tuple(face(self.narrator, dice, number).caption for number in roll)
-            return DiceScreen(words=words, footer=footer)
-        has_pips, total = set(dice.faces) <= set(numbered(6)), dice.total(roll)
-        shown = tuple(int(text) if has_pips else text for text in dice.showing(roll))
-        return DiceScreen(shown, total="" if total is None else str(total), footer=footer)
+        thrown = show_throw(self.narrator, self.game.dice, step.roll)
+        return replace(thrown, footer=self.narrator.text("screen.press"))
 
     def show_position(self, session: Session, at: None) -> Screen:
         text = "\n".join(captions(self._described())) or self.title

@@ -7,13 +7,15 @@ const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6,
 
 let shown = "";
 
-// A number is drawn as pips, and text is written on the die.
+// A number is drawn as pips, a picture by its style, and text is written on the die.
 function makeDie(face) {
   const die = element("div", { className: "die" });
   if (typeof face === "number" && face in PIPS) {
     for (const at of PIPS[face]) {
       die.appendChild(element("i")).style.gridArea = `${1 + Math.floor(at / 3)} / ${1 + (at % 3)}`;
     }
+  } else if (face.picture) {
+    die.append(element("b", { className: face.picture }));
   } else {
     die.append(element("span", {}, face));
     die.style.setProperty("--letters", Math.max(2, ...`${face}`.split(" ").map((word) => word.length)));

@@ -11,7 +11,7 @@ from typing import Any
 from pidice.devices.sound.clips import PAUSE, PAUSE_AFTER_SOUND
 from pidice.devices.sound.speaker import gain
 from pidice.dialogue.table import Table
-from pidice.engine.screens import DiceScreen, Event, Icon, MoveScreen, Screen, Spot
+from pidice.engine.screens import DiceScreen, Event, Icon, MoveScreen, Picture, Screen, Spot
 from pidice.narration.script import Sentence, Sound, seconds_to_say
 from pidice.screens import draw
 from pidice.screens.spots import lead
@@ -34,7 +34,7 @@ def view(news: News) -> Data:
         "off": words(language).text("table.off") if state.off else "",
         "lit": news.lit,
         "screen": {"image": _png(news.screen), "text": _described(news.screen, table)},
-        "dice": _dice(news.screen),
+        "dice": [{"picture": f.value} if isinstance(f, Picture) else f for f in _dice(news.screen)],
         "menu_hold": table.settings.timings.small_hold,
         "gain": gain(news.voice.volume),
         "sound": {"number": news.sounds, "name": news.sound, "loops": news.sound is Sound.RATTLE},
@@ -56,7 +56,7 @@ def _png(screen: Screen) -> str:
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
 
 
-def _dice(screen: Screen) -> tuple[int | str, ...]:
+def _dice(screen: Screen) -> tuple[int | str | Picture, ...]:
     """The faces that the screen shows. The page draws them large when there is no board."""
     if isinstance(screen, DiceScreen):
         return screen.dice or screen.words
@@ -69,6 +69,8 @@ def _described(screen: Screen, table: Table) -> str:
             yield f"{lead(value)} {value.landmark}".strip()
         elif isinstance(value, Event):
             yield value.words
+        elif isinstance(value, Picture):
+            yield table.narrator.text(f"face.{value.value}")
         elif is_dataclass(value):
             yield from shown(tuple(vars(value).values()))
         elif isinstance(value, tuple):

@@ -6,11 +6,11 @@ from functools import partial
 from pidice.dialogue.menu.items import choose_item
 from pidice.dialogue.menu.pick_game import game_items, pick_players, set_up
 from pidice.dialogue.menu.topics.preferences import how_to_play, how_to_press
+from pidice.dialogue.next_game import begin
 from pidice.dialogue.questions import Asking, Outcome, Question, choose
 from pidice.dialogue.table import Table
 from pidice.engine.beats import pages
 from pidice.engine.game import AnyGame
-from pidice.engine.session import Session
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.settings import Settings
 
@@ -37,7 +37,7 @@ def _begin(table: Table, game: AnyGame, stored: Settings) -> Asking[Outcome]:
     settings = replace(table.settings, board=game.id, players=players)
     if stored.board != game.id:
         game = yield from set_up(table, game, players)
-    session = Session(game, players)
+    session = begin(table, game, players)
     begun = Outcome(pages(how_to_press(narrator)), new_game=session, settings=settings)
     if settings == stored:
         return begun
