@@ -6,7 +6,7 @@ from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.catalogue import catalogue
 
 _HOUSE_RULES = ("start_on", "lose_the_throw", "back_to_start", "bump", "swap", "turn_back")
-_HOUSE_KEYS = [f"explain.{key}" for key in (*_HOUSE_RULES, "first_1", "first_2")]
+_HOUSE_KEYS = [f"explain.{key}" for key in (*_HOUSE_RULES, "longest_wait", "first_1", "first_2")]
 
 
 def house_rules_in_words(board: Board, language: str) -> list[str]:

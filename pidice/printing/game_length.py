@@ -15,6 +15,7 @@ from pidice.games.race.rules.board import Board
 from pidice.games.race.rules.moves import Move, RaceState
 from pidice.games.race.rules.odds.chain import Timer
 from pidice.games.race.rules.odds.race import Effort
+from pidice.games.race.rules.odds.remembered_rolls import count_others_named
 from pidice.games.race.rules.odds.stats import Stats, stats
 from pidice.games.race.rules.track import MEETING
 from pidice.games.race.speech import turns
@@ -77,7 +78,7 @@ def _kind(move: Move) -> object:
     legs, after = move.legs, move.after
     landing = [(leg.how, leg.end) for leg in legs[:2] if leg.how not in MEETING]
     company = after.squares.count(legs[-1].end)
-    others = company, len(move.freed), sum(map(after.waits, set(move.skipped)))
+    others = company, count_others_named(move)
     return *landing, len(legs), legs[-1].how, move.again, others
 
 

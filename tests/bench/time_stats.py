@@ -19,9 +19,11 @@ from tests.support.paths import PROJECT
 
 MEETINGS = ("share", "bump", "swap", "turn back")
 THREE_SIXES = ("play on", "lose the throw", "back to start")
+WAITS = ("until freed", "three throws")
 # The slowest cases of each kind, which `make bench` times: board, players and house rules.
 SLOWEST = [
     ("goose", 8, "swap", "play on", 0),
+    ("goose", 8, "swap", "play on", 0, "three throws"),
     ("blank-100", 2, "turn back", "lose the throw", 6),
     ("snakes-and-ladders", 2, "swap", "lose the throw", 0),
 ]
@@ -38,9 +40,9 @@ def seconds(board_text, players=2):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def bundled_seconds(name, players, meet, three_sixes, start_on):
+def bundled_seconds(name, players, meet, three_sixes, start_on, wait=WAITS[0]):
     board = tomlkit.parse((PROJECT / "boards" / f"{name}.toml").read_bytes()).unwrap()
-    board.setdefault("rules", {}).update(meet=meet, three_sixes=three_sixes)
+    board.setdefault("rules", {}).update(meet=meet, three_sixes=three_sixes, wait=wait)
     if start_on:
         board["start"], board["rules"]["start_on"] = 0, start_on
     return seconds(tomlkit.dumps(board), players)
@@ -78,7 +80,9 @@ def main():
 @main.command()
 def bundled():
     names = sorted(path.stem for path in (PROJECT / "boards").glob("*.toml"))
-    for case in product(names, (2, 8), MEETINGS, THREE_SIXES, (0, 6)):
+    cases = [*product(names, (2, 8), MEETINGS, THREE_SIXES, (0, 6))]
+    cases += product(["goose"], (2, 8), MEETINGS, THREE_SIXES[:1], [0], WAITS[1:])
+    for case in cases:
         with suppress(subprocess.CalledProcessError):  # not every rule fits every board
             click.echo(f"{bundled_seconds(*case):.2f} s  {case}")
 

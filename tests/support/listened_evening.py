@@ -28,9 +28,12 @@ GESTURES = 400  # in one evening
 BOARDS = (MY_OWN, *sorted(path.stem for path in BUNDLED.glob("*.toml")))
 _SHEET = "jungle-book"  # it is also played untracked, on the original sheet
 TABLES = [
-    *product(BOARDS, get_args(Meet), [True]),
-    (_SHEET, "share", False),
+    *product(BOARDS, get_args(Meet), [""], [True]),
+    (_SHEET, "share", "", False),
+    *product(["goose"], get_args(Meet), ["three throws"], [True]),
 ]
+_REPORTED = ("turn.wins", "turn.place", "turn.waited_out", "undo.done", "undo.redone")
+_REPORTED += ("game.welcome_back",)
 _GUESTS = ([], ['"Ben"'], ['"Ben"'], ['"Ben"', "{ box = true }"], ['"Ben"', '"Cleo"', '"Åse"'])
 
 # How likely each option is to be chosen, where that is not 1.
@@ -112,9 +115,9 @@ def listened_box(home, board, players='"Anna", "Ben"', language="en", seed=1):
 def play_evening(home, seed, gestures=GESTURES):
     """Returns how often each sentence was heard, and under "checks" how often the wood was."""
     chance = random.Random(seed)
-    board, meet, tracked = TABLES[seed % len(TABLES)]
+    board, meet, wait, tracked = TABLES[seed % len(TABLES)]
     loaded = Boards(home).load(board)
-    with_rule = replace(loaded, rules=replace(loaded.rules, meet=meet))
+    with_rule = replace(loaded, rules=replace(loaded.rules, meet=meet, wait=wait))
     Boards(home).save("ours", board_text(with_rule).encode())
     anna = f'{{ name = "Anna", style = "{chance.choice(STYLES)}" }}'
     players = ", ".join([anna, *chance.choice(_GUESTS)])
@@ -245,7 +248,7 @@ def main(gestures, first_seed=0):
         if (played := (seed - first_seed + 1) * GESTURES) >= gestures:
             break
     print(f"{played:,} gestures. The wood matched the box all {heard['checks']:,} times.")
-    for key in ("turn.wins", "turn.place", "undo.done", "undo.redone", "game.welcome_back"):
+    for key in _REPORTED:
         print(f"{heard[key]:7,} times {key}")
 
 

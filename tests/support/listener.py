@@ -122,7 +122,7 @@ class Listener:
                 self._places.pop(seat, None)
             case "turn.waiting":
                 self._waiting.add(seat)
-            case "turn.freed" | "turn.all_wait":
+            case "turn.freed" | "turn.all_wait" | "turn.waited_out":
                 self._waiting.discard(seat)
             case "game.must_miss":
                 self._must_miss(seat, int(said.get("count", 1)))

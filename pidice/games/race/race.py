@@ -64,7 +64,9 @@ class Race(Game[Position, Move]):
         return self.taught(Changes(self.board, earlier.board))
 
     def plays_like(self, other: Self) -> bool:
-        mine, its = ((what_acts(b), b.rules, b.first_throws) for b in (self.board, other.board))
+        mine, its = (
+            (what_acts(b), b.rules.in_effect, b.first_throws) for b in (self.board, other.board)
+        )
         return self.has_track_of(other) and mine == its
 
     def has_track_of(self, other: Self) -> bool:

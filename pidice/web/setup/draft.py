@@ -30,7 +30,8 @@ RULES = {
     "roll_again": ("six", "doubles", "never"),
     "first_player": ("roll-off", "in-order"),
 }
-HOUSE = {key: tuple(map(str, values)) for key, values in HOUSE_RULES.items()}
+HOUSE = {key: tuple(map(str, values)) for key, values in HOUSE_RULES.items() if key not in RULES}
+HOUSE["wait"] = ("", *HOUSE["wait"])  # a board on which nobody has chosen stays that way
 SOURCE = "The board"
 
 

@@ -10,13 +10,14 @@ from pidice.errors import PidiceError
 from pidice.games.race.boards.board_file import board_to_data, read_board
 from pidice.games.race.boards.collection import BLANK, BOARD_WRITER, MY_OWN, id_from
 from pidice.games.race.race import Race
+from pidice.games.race.rules.edits import HOUSE_RULES
 from pidice.games.shelf import title_of
 from pidice.storage.settings.settings_file import update_settings
 from pidice.storage.toml.text_files import decode
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Complaint, Data, File, RefusedError, take
 from pidice.web.setup.board_list import BoardList
-from pidice.web.setup.draft import HOUSE, name_in
+from pidice.web.setup.draft import name_in
 from pidice.web.setup.imports import read_typed_pairs, read_uploads
 from pidice.web.setup.seats import seated
 
@@ -137,7 +138,7 @@ class Editor:
         opened, form = self._opened(self._text_of(id)), take(draft, "form", dict)
         changed = {key for key, value in opened["form"].items() if form.get(key) != value}
         is_same_text = draft.get("text") == opened["text"]
-        return id != BLANK and is_same_text and bool(changed) and changed <= set(HOUSE)
+        return id != BLANK and is_same_text and bool(changed) and changed <= HOUSE_RULES.keys()
 
     def _consequence(self, id: str, text: str) -> str:
         """Tells the owner whether the box now plays the board as it was saved."""

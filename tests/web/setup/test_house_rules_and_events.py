@@ -149,3 +149,11 @@ def test_a_fault_is_told_in_the_forms_words_and_stops_the_saving(changes, said):
 def test_a_hidden_character_in_an_events_name_is_not_blamed_on_the_boards():
     (fault,) = finish(draft_of(FARM, events=[EVENT | {"name": "a\0"}]), "en")["faults"]
     assert fault["text"] == words("event.bad_words", square=5, field=words("event.name"))
+
+
+@pytest.mark.parametrize("before", ["", "until freed", "three throws"])
+@pytest.mark.parametrize("wait", ["", "until freed", "three throws"])
+def test_the_form_sets_and_clears_the_longest_wait(before, wait):
+    text = FARM + f'\n[rules]\nwait = "{before}"\n' * bool(before)
+    written = Draft.of(draft_of(text, wait=wait)).written()
+    assert read_board(written.encode(), "").rules.wait == wait

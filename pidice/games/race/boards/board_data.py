@@ -11,12 +11,15 @@ from pidice.games.race.rules.board import (
     MOST_SQUARES,
     Board,
     Detour,
+    Finish,
     Meet,
     Place,
+    RollAgain,
     Rules,
     Square,
     Text,
     ThreeSixes,
+    Wait,
 )
 from pidice.games.race.rules.checks.board_faults import Flaw, doubts, faults
 from pidice.games.race.rules.effects import EFFECTS
@@ -35,6 +38,7 @@ _TABLES = ("rules", "ladders", "snakes", "places", "events", "first_throws", "de
 _IGNORED = ("plain",)  # format 1 may list squares that have no snake or ladder
 _TOP = ("format", *(field.name for field in fields(Board)), *_IGNORED)
 _RULES = tuple(field.name for field in fields(Rules))
+_OPTIONAL_RULES = ("start_on", "wait")  # left out of a file until they are set
 _PLACE = ("square", "name", "story", "effect", "picture")
 _DETOUR = ("from", "to", "squares")
 _HOMES = {
@@ -74,7 +78,7 @@ def board_to_data(board: Board) -> dict[str, Any]:
         **({} if board.numbering == Board.numbering else {"numbering": board.numbering}),
         **({} if board.numbered else {"numbered": False}),
         **_filled(extras),
-        "rules": {k: v for k, v in asdict(board.rules).items() if v or k != "start_on"},
+        "rules": {k: v for k, v in asdict(board.rules).items() if v or k not in _OPTIONAL_RULES},
         "ladders": {str(foot): top for foot, top in sorted(board.ladders.items())},
         "snakes": {str(head): tail for head, tail in sorted(board.snakes.items())},
         **_filled(tables),
@@ -171,18 +175,19 @@ def _rules(entry: Entry) -> Rules:
     keys, usual, noted = entry.table(_RULES, _HOMES), Rules(), len(entry.problems)
     rules = Rules(
         dice=keys["dice"].whole(usual.dice),
-        roll_again=keys["roll_again"].word(usual.roll_again, ("six", "doubles", "never")),
+        roll_again=keys["roll_again"].word(usual.roll_again, get_args(RollAgain)),
     )
     if len(entry.problems) > noted:  # a default that stands in must not clash with the other key
         rules = replace(rules, roll_again="never")
     return replace(
         rules,
-        finish=keys["finish"].word(usual.finish, ("bounce", "stay", "pass")),
+        finish=keys["finish"].word(usual.finish, get_args(Finish)),
         first_player=keys["first_player"].word(usual.first_player, ("roll-off", "in-order")),
         chain=keys["chain"].flag(usual.chain),
         start_on=keys["start_on"].whole(usual.start_on, range(1, 7)),
         three_sixes=keys["three_sixes"].word(usual.three_sixes, get_args(ThreeSixes)),
         meet=keys["meet"].word(usual.meet, get_args(Meet)),
+        wait=keys["wait"].word(usual.wait, get_args(Wait)),
     )
 
 

@@ -32,6 +32,7 @@ _KEYS = {
     "start_on": "a peg waits beside the board until it rolls this",
     "three_sixes": '"play on", "lose the throw" or "back to start"',
     "meet": 'landing on another peg: "share", "bump", "swap" or "turn back"',
+    "wait": 'on a waiting square: "until freed", or at most "three throws"',
 }
 _TABLES = {
     "rules": "",

@@ -17,7 +17,7 @@ from pidice.engine.game import AnyGame
 from pidice.engine.topic import Topic
 from pidice.games.race.menu import corrections, places, teaching
 from pidice.games.race.menu.find_the_square import begin_finding, find_the_square
-from pidice.games.race.menu.house_rules import house_rules
+from pidice.games.race.menu.house_rules import ask_how_long_waits_last, house_rules
 from pidice.games.race.menu.newer_board import newer_board
 from pidice.games.race.menu.phrases import about_the_layout
 from pidice.games.race.menu.race_table import RaceTable, of_race
@@ -94,6 +94,7 @@ class RaceMenu(GameMenu):
         self, narrator: Narrator, game: Race, players: tuple[Player, ...]
     ) -> Asking[AnyGame]:
         """A game of numbered places can be played on a sheet whose track the box does not know."""
+        game = yield from ask_how_long_waits_last(narrator, game, len(players))
         if game.board.numbered or not game.board.places:
             return replace(game, tracked=True)
         sheet = yield from choose_key(narrator, "setup", "sheet", ("own_track", "other_sheet"))

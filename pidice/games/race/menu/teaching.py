@@ -179,11 +179,11 @@ def tell_jump(narrator: RaceNarrator, square: int) -> Script:
     return narrator.say("teach.snake", head=square, tail=end)
 
 
-def learn(table: RaceTable, edit: Edit) -> Outcome:
+def learn(table: RaceTable, *edits: Edit) -> Outcome:
     """A lesson moves no peg: it holds from the next roll on."""
     narrator = table.narrator
-    lesson = Taught(len(table.moves), game=table.race.taught(edit))
-    objection = objection_to_board(narrator, amended(table.board, [edit]))
+    lesson = Taught(len(table.moves), game=table.race.taught(*edits))
+    objection = objection_to_board(narrator, amended(table.board, edits))
     if objection := objection or objection_to_pegs(narrator, table.after(lesson)):
         return refused(narrator, objection)
     return Outcome(pages(narrator.say("ask.saved")), lesson)

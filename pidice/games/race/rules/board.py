@@ -1,7 +1,7 @@
 """A board: its track, its rules and what lies on its squares."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -10,8 +10,11 @@ from pidice.games.race.rules.grid import Corner, Grid, Numbering
 Square = int | str  # a number on the main track; on a detour, its name and a number
 MOST_SQUARES = 1000
 
+Finish = Literal["bounce", "stay", "pass"]
+RollAgain = Literal["six", "doubles", "never"]
 ThreeSixes = Literal["play on", "lose the throw", "back to start"]
 Meet = Literal["share", "bump", "swap", "turn back"]
+Wait = Literal["until freed", "three throws"]
 
 
 @dataclass(frozen=True)
@@ -30,13 +33,19 @@ class Text:
 @dataclass(frozen=True)
 class Rules:
     dice: int = 1
-    finish: Literal["bounce", "stay", "pass"] = "bounce"
-    roll_again: Literal["six", "doubles", "never"] = "six"
+    finish: Finish = "bounce"
+    roll_again: RollAgain = "six"
     first_player: Literal["roll-off", "in-order"] = "roll-off"
     chain: bool = False
     start_on: int = 0  # the roll that lets a peg onto the board; 0: any
     three_sixes: ThreeSixes = "play on"
     meet: Meet = "share"
+    wait: Wait | Literal[""] = ""  # "" plays as "until freed", but nobody has chosen that yet
+
+    @property
+    def in_effect(self) -> "Rules":
+        """The same rules with the default filled in, to compare how two boards play."""
+        return replace(self, wait=self.wait or "until freed")
 
     @property
     def totals(self) -> range:
@@ -121,6 +130,10 @@ class Board:
     def track(self) -> list[Square]:
         """Every square that a peg can stand on."""
         return [*range(self.start, self.squares + 1), *self.side_squares]
+
+    @property
+    def has_waiting_squares(self) -> bool:
+        return any(place.effect == "wait" for place in self.place_on.values())
 
     @property
     def is_grid(self) -> bool:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
-from pidice.games.race.rules.board import Board, Square
+from pidice.games.race.rules.board import Board, Rules, Square
+from pidice.games.race.rules.checks.board_faults import Flaw, faults
 from pidice.games.race.rules.effects import throws_for
 from pidice.games.race.rules.landing import settle
 from pidice.games.race.rules.meeting import waiting_after, with_meeting
@@ -82,11 +84,10 @@ def replayed(
     previous = moves[first - 1] if first else None
     position = previous.after if previous else opening.position
     played_on = any(move.after.playing_on for move in moves[first:])
+    board_under = cache(partial(_board_under, opening.board))
     result = []
     for index, move in enumerate(moves[first:], first):
-        # The board has been checked for endless chains only with its present rule for them.
-        rules = replace(move.rules, chain=opening.board.rules.chain)
-        game = replace(opening, board=replace(opening.board, rules=rules), position=position)
+        game = replace(opening, board=board_under(move.rules), position=position)
         if not move.roll:
             previous = _put_again(game, move, index in afresh)
         elif position.is_over or move.player in position.places:
@@ -103,6 +104,17 @@ def replayed(
         position = previous.after
         result.append(previous)
     return result
+
+
+def _board_under(board: Board, rules: Rules) -> Board:
+    """The board with an earlier move's rules, except for any that could make a chain endless.
+
+    The board has been checked for endless chains only under its present `chain` and `finish`.
+    """
+    earlier = replace(board, rules=replace(rules, chain=board.rules.chain))
+    if rules.finish != board.rules.finish and any(f.kind is Flaw.LOOP for f in faults(earlier)):
+        return replace(board, rules=replace(earlier.rules, finish=board.rules.finish))
+    return earlier
 
 
 def _put_again(game: RaceState, move: Move, afresh: bool) -> Move:
@@ -130,13 +142,15 @@ def _handed_to(player: int, position: Position, previous: Move | None) -> Positi
     """Someone else rolled than the corrected game expects: what was due is carried forward."""
     if player == position.turn or previous is None:
         return position
-    owed = list(position.owed)
+    owed, sat_out = list(position.owed), list(position.sat_out)
     if player in previous.skipped:
         for seat in previous.skipped[previous.skipped.index(player) :]:
             owed[seat] -= not position.waits(seat)
+            if seat in sat_out:
+                sat_out.remove(seat)
     elif player != previous.player or len(owed) - len(position.places) == 2:
         owed[position.turn] += 1
-    return replace(position, turn=player, owed=tuple(owed), sixes=0)
+    return replace(position, turn=player, owed=tuple(owed), sixes=0, sat_out=tuple(sat_out))
 
 
 def landings(board: Board, move: Move) -> list[Square]:

@@ -5,14 +5,17 @@ from dataclasses import asdict, dataclass, replace
 from functools import reduce
 from typing import Any, get_args
 
-from pidice.games.race.rules.board import Board, Meet, Square, ThreeSixes
+from pidice.games.race.rules.board import Board, Finish, Meet, RollAgain, Square, ThreeSixes, Wait
 from pidice.games.race.rules.checks.board_faults import faults
 
 HOUSE_RULES: Mapping[str, tuple[int | str, ...]] = {
+    "finish": get_args(Finish),
+    "roll_again": get_args(RollAgain),
     "start": (1, 0),
     "start_on": tuple(range(7)),
     "three_sixes": get_args(ThreeSixes),
     "meet": get_args(Meet),
+    "wait": get_args(Wait),
 }
 
 

@@ -8,8 +8,7 @@ Waiting = tuple[tuple[int, Square], ...]  # seats and squares; whoever has waite
 
 def pegs_interact(board: Board) -> bool:
     """Whether one peg can change what happens to another. If not, the odds need follow only one."""
-    waits = any(place.effect == "wait" for place in board.place_on.values())
-    return waits or board.rules.meet != "share"
+    return board.has_waiting_squares or board.rules.meet != "share"
 
 
 def with_meeting(

@@ -13,6 +13,8 @@ from pidice.games.race.rules.meeting import Waiting, waiting_after, with_meeting
 from pidice.games.race.rules.track import PUT, THIRD_SIX, TURNED_BACK, Leg, RollContext
 from pidice.settings import MOST_PLAYERS
 
+LONGEST_WAIT = 3  # missed throws, under the house rule that ends a wait
+
 
 class Again(StrEnum):
     SIX = auto()
@@ -34,6 +36,8 @@ class Position:
     playing_on: bool = False  # for the places after the winner's
     waiting: Waiting = ()  # to be freed
     sixes: int = 0  # in this turn so far, if a rule counts them
+    # A waiting seat is here once for each throw that it has missed, if a rule counts them.
+    sat_out: tuple[int, ...] = ()
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -62,6 +66,7 @@ class Move(Step[Position]):
     claimed: tuple[Square, ...] = ()  # where the players said that the peg went
     freed: tuple[int, ...] = ()  # who need wait no longer
     rules: Rules = Rules()  # those that held, in case a late lesson replays this move
+    waited_out: tuple[int, ...] = ()  # those of `freed` who have missed their three throws
 
     @property
     def place(self) -> int | None:
@@ -164,19 +169,40 @@ def next_seat(game: RaceState, seat: int) -> int:
 
 
 def with_next_roller(game: RaceState, move: Move) -> Move:
-    """Passes the turn over anyone who is home, must wait or must miss a throw."""
+    """Passes the turn over anyone who is home, must wait or must miss a throw.
+
+    If the house rule ends a wait, the player is freed when the turn comes for the fourth time.
+    """
     after, freed = move.after, move.freed
-    owed, turn, skipped = list(after.owed), after.turn, []
-    if len(after.waiting) + len(after.places) == len(owed):  # or nobody could ever roll again
+    if len(after.waiting) + len(after.places) == len(after.owed):  # or nobody could ever roll again
         freed, after = (*freed, after.waiting[0][0]), replace(after, waiting=after.waiting[1:])
-    while turn in after.places or after.waits(turn) or owed[turn] < 0:
+    owed, turn, waiting = list(after.owed), after.turn, dict(after.waiting)
+    sat_out = [seat for seat in after.sat_out if seat != move.player]
+    waits_end, skipped, waited_out = game.board.rules.wait == "three throws", [], []
+    while turn in after.places or turn in waiting or owed[turn] < 0:
+        if waits_end and turn in waiting and sat_out.count(turn) >= LONGEST_WAIT:
+            del waiting[turn]
+            waited_out.append(turn)
+            continue
+        if turn in waiting:
+            sat_out.append(turn)
+        elif turn not in after.places:
+            owed[turn] += 1
         if turn not in after.places:
-            owed[turn] += not after.waits(turn)
             skipped.append(turn)
         turn = next_seat(game, turn)
-    sixes = after.sixes if turn == after.turn else 0
-    after = replace(after, turn=turn, owed=tuple(owed), sixes=sixes)
-    return replace(move, after=after, skipped=tuple(skipped), freed=freed)
+    after = replace(
+        after,
+        turn=turn,
+        owed=tuple(owed),
+        waiting=tuple(waiting.items()),
+        sixes=after.sixes if turn == after.turn else 0,
+        sat_out=tuple(sorted(seat for seat in sat_out if waits_end and seat in waiting)),
+    )
+    freed += tuple(waited_out)
+    return replace(
+        move, after=after, skipped=tuple(skipped), freed=freed, waited_out=tuple(waited_out)
+    )
 
 
 def is_third_six(board: Board, position: Position, roll: Roll) -> bool:

@@ -9,6 +9,7 @@ from pidice.games.race.rules.moves import Move, Position, RaceState
 def is_possible(race: RaceState, move: Move, players: int) -> bool:
     board, after, legs = race.board, move.after, move.legs
     seats = [move.player, after.turn, *move.skipped, *move.freed, *after.places, *after.contenders]
+    seats += [*move.waited_out, *after.sat_out]
     seats += [seat for seat, _ in after.waiting] + [leg.seat or 0 for leg in legs]
     squares = [*after.squares, *move.claimed, *(square for _, square in after.waiting)]
     squares += [square for leg in legs for square in (leg.start, leg.end)]

@@ -123,6 +123,8 @@ def _instruction(
         return _by_house_rule(narrator, leg)
     if leg.how in (FIRST_THROW, TURNED_BACK):
         return narrator.say(f"move.{leg.how}") + _straight_to(narrator, leg.end)
+    if leg.how == "wait" and narrator.board.rules.wait == "three throws":
+        return narrator.say("move.wait") + narrator.say("move.longest_wait")
     if leg.how == "go_square":
         return _straight_to(narrator, leg.end)
     if f"move.{leg.how}" not in narrator.catalogue.entries:
@@ -153,7 +155,9 @@ def _by_house_rule(narrator: RaceNarrator, leg: Leg) -> Script:
     say, board = narrator.say, narrator.board
     if leg.how == HELD:
         return say("move.held", total=board.rules.start_on)
-    if board.rules.three_sixes == "back to start":
+    # The rule may have been changed since the move. On the players' own sheet, no leg moves a peg.
+    was_sent_back = leg.end != leg.start or board.rules.three_sixes == "back to start"
+    if was_sent_back and leg.end == board.start:
         start = narrator.landmark(board.start)
         return say("move.third_six") + say("move.restart", start_landmark=start)
     return say("move.third_six") + say("move.void")

@@ -31,6 +31,7 @@ def _turn_keys(narrator: RaceNarrator) -> list[str]:
         ("turn.extra", max(throws, default=0) > 0),
         ("turn.skipped game.must_miss", min(throws, default=0) < 0),
         ("turn.freed turn.all_wait turn.waiting", "wait" in effects),
+        ("turn.waited_out turn.skipped", "wait" in effects and rules.wait == "three throws"),
         ("move.third_six move.void move.restart", rules.three_sixes != "play on"),
         ("turn.box_again", any(player.box for player in players)),
         ("turn.first_die turn.other_die roll.just_two", has_own_dice),

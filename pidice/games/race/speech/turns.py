@@ -82,7 +82,7 @@ def tell_outcome(narrator: RaceNarrator, move: Move) -> Script:
 def tell_skipped(narrator: RaceNarrator, move: Move) -> Script:
     """And who has been freed. Someone who waits is named once, however often the turn goes by."""
     after, say, script = move.after, narrator.say, Script()
-    for seat in move.freed:
+    for seat in (seat for seat in move.freed if seat not in move.waited_out):
         relieved = seat != move.player and after.squares[seat] == after.squares[move.player]
         script += say("turn.freed" if relieved else "turn.all_wait", name=narrator.name(seat))
     for n, seat in enumerate(move.skipped):
@@ -90,6 +90,8 @@ def tell_skipped(narrator: RaceNarrator, move: Move) -> Script:
             script += say("turn.skipped", name=narrator.name(seat))
         elif seat != move.player and seat not in move.skipped[:n]:
             script += say("turn.waiting", name=narrator.name(seat))
+    for seat in move.waited_out:
+        script += say("turn.waited_out", name=narrator.name(seat))
     return script
 
 

@@ -18,6 +18,11 @@ Timer = Callable[[Move], float]  # gives the seconds that a move takes
 Squares = tuple[Square, ...]
 
 
+def count_others_named(move: Move) -> tuple[int, ...]:
+    """How many players a move frees, how many of them by the house rule, and how many wait on."""
+    return len(move.freed), len(move.waited_out), sum(map(move.after.waits, set(move.skipped)))
+
+
 class _TurnState:
     """A position apart from its squares. Equal ones share an object, which is quick to look up."""
 
@@ -31,7 +36,7 @@ class _PegMove:
     end: Square
     others_end: Square  # where any pegs that it landed on are afterwards
     kind: int  # moves of one kind have the same effect on whose turn it is
-    seconds: dict[tuple[int, int], float]  # by `_Handover.others_named`
+    seconds: dict[tuple[int, ...], float]  # by `_Handover.others_named`
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,7 @@ class _Handover:
     next_turn: _TurnState | None  # None if the move wins
     seats_on: int  # from the player who moved to the one who rolls next
     rounds_begun: list[int]  # by the real seat of the player who moved
-    others_named: tuple[int, int]  # how many players are freed, and how many are skipped as waiting
+    others_named: tuple[int, ...]  # from `count_others_named`
 
 
 # The real seat of the player whose turn it is, the squares with that player's first, and the rest.
@@ -90,12 +95,15 @@ class RememberedRolls:
 
     def _handover(self, move: Move) -> _Handover:
         after, players = move.after, self._players
-        others_named = len(move.freed), sum(map(after.waits, set(move.skipped)))
+        others_named = count_others_named(move)
         if after.winner is not None:
             return _Handover(None, 0, [], others_named)
         owed = after.owed[after.turn :] + after.owed[: after.turn]
         waiting = tuple(((seat - after.turn) % players, square) for seat, square in after.waiting)
-        next_turn = self._turn_state(Position((), 0, owed, waiting=waiting, sixes=after.sixes))
+        sat_out = tuple(sorted((seat - after.turn) % players for seat in after.sat_out))
+        next_turn = self._turn_state(
+            Position((), 0, owed, waiting=waiting, sixes=after.sixes, sat_out=sat_out)
+        )
         # A round begins whenever the turn comes to the first seat, even if that seat is skipped.
         reached = (*move.skipped, after.turn)[bool(move.again) :]
         rounds_begun = [reached.count(-seat % players) for seat in range(players)]

@@ -22,6 +22,7 @@ BOARDS = {
     "bump": replace(CROWDED, rules=Rules(meet="bump", start_on=6)),
     "swap": replace(CROWDED, rules=Rules(meet="swap", three_sixes="back to start", finish="stay")),
     "turn back": replace(CROWDED, rules=Rules(meet="turn back", three_sixes="back to start")),
+    "short waits": replace(CROWDED, rules=Rules(meet="swap", wait="three throws")),
     "goose": bundled("goose"),
     "detours": replace(bundled("jungle-book"), rules=Rules(meet="swap")),
 }
