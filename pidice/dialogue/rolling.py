@@ -39,7 +39,7 @@ def _work_out(state: State, rattling: Rattling) -> None:
         step = pending(state, *actions)
         if rattling.is_let_go:
             untold = game_beats.resumed(state.table, rattling.untold)
-            commit(state, replace(step, beats=untold + step.beats))
+            commit(state, step._replace(beats=untold + step.beats))
         else:
             state.phase = Rattling(step)
         return

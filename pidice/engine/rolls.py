@@ -33,7 +33,7 @@ def find_choice(word: str, turn: Turn) -> str | None:
 def _what_fits(word: str, turn: Turn) -> str:
     verb = word.lower().partition("=")[0]
     alike = [choice for choice in turn.choices + turn.reports if choice.startswith(f"{verb}=")]
-    choices = " or ".join(alike or turn.choices)
+    choices = " or ".join(alike or turn.choices + turn.reports)
     if turn.dice is None:
         return f"A choice is due there, so write {choices}."
     count, sides = turn.dice.count, len(turn.dice.faces)
