@@ -49,6 +49,14 @@ class Die:
 
 
 @dataclass(frozen=True)
+class LudoRules:
+    """The house rules for Ludo. They are kept here because that game has no file of its own."""
+
+    three_tries: bool = True  # for a player who has no peg out
+    extra_roll: bool = True  # after a six, or a globe on the Danish die
+
+
+@dataclass(frozen=True)
 class Timings:
     """In seconds."""
 
@@ -102,5 +110,6 @@ class Settings:
     display: Display = Display()
     sound: SoundCard = SoundCard()
     die: Die = Die()
+    ludo: LudoRules = LudoRules()
 
     others: tuple[Player, ...] = ()  # named, but not playing now; the menu offers them

@@ -18,12 +18,7 @@ class JustADie(Game[None, Throw]):
     takes_turns = False
 
     def __post_init__(self) -> None:
-        """A saved game may hold anything."""
-        dice = self.dice
-        is_known = dice.kind != "colours" or set(dice.faces) <= set(COLOURS)
-        fits = all(0 < len(face) <= LONGEST_FACE for face in dice.faces)
-        if not (is_known and fits and dice.count in COUNTS and len(dice.faces) in SIDES):
-            raise ValueError(f"the box has no such dice: {dice}")
+        check_dice(self.dice)
 
     def start(self, players: int) -> None:
         return None
@@ -55,3 +50,12 @@ def ready_made(settings: Settings) -> dict[str, Dice]:
     """The dice that the menu offers by name."""
     dice = {"colours": Dice(1, COLOURS[:6], "colours"), "one_two_three": Dice(1, numbered(3))}
     return dice | ({"own": Dice(1, settings.die.faces, "own")} if settings.die.faces else {})
+
+
+def check_dice(dice: Dice) -> None:
+    """Raises ValueError for dice that the box does not have. A saved game may hold anything."""
+    is_known = dice.kind in ("numbers", "own") or set(dice.faces) <= set(COLOURS)
+    fits = all(0 < len(face) <= LONGEST_FACE for face in dice.faces)
+    is_sound = is_known and fits and dice.kind != "pictures"
+    if not (is_sound and dice.count in COUNTS and len(dice.faces) in SIDES):
+        raise ValueError(f"the box has no such dice: {dice}")

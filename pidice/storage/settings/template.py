@@ -42,6 +42,8 @@ COMMENTS = {
     "remarks": "a few words when someone takes the lead, and the like",
     "hold_rolls": "true: any hold of the big button is just a roll",
     "faces": 'your own, for just a die: 2 to 20, as in ["cat", "dog", "hen"]',
+    "three_tries": "for a player who has no peg out",
+    "extra_roll": "after a six, or a globe on the Danish die",
     "contact_bounce": "a button must be steady for this long",
     "cool_down": "after letting go, a new press is ignored for this long",
     "hold_to_repeat": "hold the big button this long to hear the move again",

@@ -1,0 +1,1 @@
+"""Ludo: the box keeps the turns, and leaves the pegs to the players."""
