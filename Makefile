@@ -5,6 +5,8 @@ BIN := $(VENV)/bin
 # One more than the cores, since the tests of sound and of the pages spend much of their time waiting.
 WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 PLAY_PACKAGES := python3 python3-venv espeak-ng libasound2
+# On a PC, evdev comes ready built.
+BUILD_PACKAGES := $(if $(filter x86_64,$(shell uname -m)),,gcc libc6-dev python3-dev)
 TEST_PACKAGES := git liblouis-bin poppler-utils pulseaudio pulseaudio-utils \
 	shellcheck systemd tmux openscad chromium chromium-driver zbar-tools curl fdisk xz-utils \
 	$(if $(shell command -v npm),,npm)
@@ -26,10 +28,10 @@ release: image-packages $(VENV)/dev ## The image and all that is published with 
 	@PATH="$(abspath $(BIN)):$$PATH" bash image/release.sh "$(TAG)" "$(REPOSITORY)" "$(BASE)"
 
 image-packages:
-	@sh .ci/system-packages $(PLAY_PACKAGES) $(IMAGE_PACKAGES)
+	@sh .ci/system-packages $(PLAY_PACKAGES) $(BUILD_PACKAGES) $(IMAGE_PACKAGES)
 
 test: ## Run every test
-	@sh .ci/system-packages $(PLAY_PACKAGES)
+	@sh .ci/system-packages $(PLAY_PACKAGES) $(BUILD_PACKAGES)
 	@$(MAKE) --silent --jobs=2 test-packages $(VENV)/dev
 	@$(BIN)/python -m compileall -q pidice tests # once, not in each process that a test starts
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(ARGS)

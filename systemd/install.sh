@@ -147,7 +147,7 @@ works() (
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     cd "$scratch" # lgpio leaves a pipe here
-    "$1/bin/python" -c 'import gpiozero.pins.lgpio, luma.oled.device, miniaudio, pyttsx3' &&
+    "$1/bin/python" -c 'import evdev, gpiozero.pins.lgpio, luma.oled.device, miniaudio, pyttsx3' &&
         PIDICE_HOME=$scratch "$1/bin/pidice" replay blank-100 --players 1 --rolls 3 >/dev/null
 )
 
@@ -175,6 +175,7 @@ build_release() {
     release=$(mktemp -d "$OPT/release-XXXXXX")
     chmod 755 "$release"
     # lgpio comes from the system, because PyPI has no build of it for Python 3.13.
+    # So does evdev, which pip would have to compile.
     "$ROOT/usr/bin/python3" -m venv --system-site-packages "$release"
     without_macos requirements.lock >"$release/requirements.txt"
     without_macos tests/requirements.lock >"$release/constraints.txt" # this one pins Piper too

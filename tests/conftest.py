@@ -3,8 +3,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pidice.devices.pi import keypad
 from pidice.storage.home import Home
 from tests.support.evening import ANNA_AND_BEN, Box
+from tests.support.usb_keys import UsbSockets
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # for any test that loads onnxruntime itself
 
@@ -18,6 +20,17 @@ settings.load_profile("seeded")
 def _own_home(tmp_path_factory, monkeypatch):
     """No test may touch the games of whoever runs it."""
     monkeypatch.setenv("PIDICE_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture(autouse=True)
+def _no_real_keys(monkeypatch, _own_home):
+    """No test may read or grab the keyboard of whoever runs it."""
+    monkeypatch.setattr(keypad, "INPUT_CLASS", Home.find().folder / "no-devices")
+
+
+@pytest.fixture
+def usb(tmp_path, monkeypatch):
+    return UsbSockets(tmp_path, monkeypatch)
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from pidice.app.owners_files import OwnersFiles
 from pidice.cli.options import logging_to, stopping_on_signals, to_stderr
 from pidice.cli.phone_wiring import phone_opener
 from pidice.devices.pi import systemd
+from pidice.devices.pi.keypad import Keypad
 from pidice.devices.pi.oled import Oled
 from pidice.devices.ports import Controls
 from pidice.devices.sound.clips import Clips
@@ -59,6 +60,7 @@ def wire_box(
             open_phone=phone_opener(home, inbox, stack),
         )
     )
+    stack.enter_context(closing(Keypad(inbox.post)))
     app.look_at_files()
     return app
 

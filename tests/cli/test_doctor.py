@@ -149,7 +149,7 @@ def test_a_sound_box_is_paused_passes_every_part_and_is_started_again(bench):
     bench.unit()
     output = bench.sit_with_it()
     assert bench.result.exit_code == 0, output
-    assert re.findall(r"^(.*): Not tested", output, re.MULTILINE) == ["Natural voice"]
+    assert re.findall(r"^(.*): Not tested", output, re.MULTILINE) == ["Natural voice", "Number pad"]
     assert (bench.folder / "orders").read_text() == "stop\nstart\n"
     assert (bench.bus.handles, bench.cards.streams) == (0, [])
 
@@ -271,8 +271,8 @@ def test_the_report_keeps_its_keys_and_the_names_of_its_parts(bench):
     assert {tuple(check) for check in report["checks"]} == {("part", "outcome", "detail")}
     assert ", ".join(check["part"] for check in report["checks"]) == (
         "GPIO chip, Big button, Small button, Jack, Light, Screen address, Screen picture, Sound, "
-        "Voice, Natural voice, Storage, Settings, Boards, Saved game, Recordings, Service, "
-        "Switch off"
+        "Voice, Natural voice, Number pad, Storage, Settings, Boards, Saved game, Recordings, "
+        "Service, Switch off"
     )
 
 

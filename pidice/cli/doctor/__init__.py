@@ -15,7 +15,7 @@ from pidice.cli.doctor.devices import Checkup, check_controls, check_screen, che
 from pidice.errors import PidiceError
 from pidice.storage.home import Home
 from pidice.upkeep.box_settings import settings_in_use
-from pidice.upkeep.checks import owners_folder, service
+from pidice.upkeep.checks import owners_folder, pad, service
 from pidice.upkeep.checks.findings import Finding, Outcome, Part, run_check
 from pidice.upkeep.checks.report import report
 
@@ -61,6 +61,7 @@ def _examine(attended: bool) -> Generator[Finding, None, None]:
     with _paused() if pause else contextlib.nullcontext():
         for part, check in DEVICE_CHECKS.items():
             yield from run_check(part, partial(check, checkup), unless=click.Abort)
+        yield from run_check(Part.pad, pad.check)
         yield from run_check(Part.storage, partial(owners_folder.check, home, settings))
     yield from run_check(Part.service, service.check)
 

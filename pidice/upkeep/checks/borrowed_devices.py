@@ -8,7 +8,7 @@ from pidice.app.errands import on_the_loop
 from pidice.app.inbox import Errand, Message
 from pidice.app.loop import App
 from pidice.dialogue.current_screen import screen
-from pidice.dialogue.inputs import Edge, Input
+from pidice.dialogue.inputs import Edge, Input, KeyPress
 from pidice.upkeep.checks.findings import Finding, Part
 from pidice.upkeep.checks.trial import Trial
 
@@ -70,4 +70,4 @@ def _keep_press_from_game(trial: Trial, event: Input) -> bool:
     """A release reaches the game too, in case the game saw the press before the trial began."""
     if isinstance(event, Edge):
         trial.edges.append(event)
-    return isinstance(event, Edge) and event.down
+    return isinstance(event, KeyPress) or (isinstance(event, Edge) and event.down)

@@ -20,6 +20,7 @@ class Part(StrEnum):
     small = "Small button"
     switch = "Jack"
     light = "Light"
+    pad = "Number pad"
     screen = "Screen address"
     picture = "Screen picture"
     sound = "Sound"

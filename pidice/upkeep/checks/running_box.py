@@ -12,9 +12,10 @@ from pidice.devices.pi.retrying_controls import RetryingControls
 from pidice.devices.ports import Controls, Speaker
 from pidice.devices.sound.speaker import Loudspeaker
 from pidice.dialogue.gestures import Stage
+from pidice.dialogue.inputs import Button
 from pidice.dialogue.state import State
 from pidice.storage.home import Home
-from pidice.upkeep.checks import owners_folder, screen, service, sound, wires
+from pidice.upkeep.checks import owners_folder, pad, screen, service, sound, wires
 from pidice.upkeep.checks.findings import Finding, Outcome, Part, run_check, untested
 from pidice.upkeep.words import line
 
@@ -25,6 +26,7 @@ def examine(home: Home, post: Callable[[Message], None]) -> Iterator[Finding]:
     settings, on_a_pi = state.table.settings, isinstance(devices.panel, Oled)
     yield from run_check(Part.controls, lambda: controls(devices.controls, state))
     if on_a_pi:
+        yield from run_check(Part.pad, lambda: pad.check(Button.PAD in _stuck(state)))
         yield from run_check(Part.screen, lambda: _screen(state))
     yield from run_check(Part.sound, lambda: speaker(devices.speaker, state))
     yield from run_check(Part.voice, lambda: [sound.voice(settings)])
@@ -38,13 +40,16 @@ def controls(device: Controls, state: State) -> Iterator[Finding]:
     if not isinstance(device, GpioControls | RetryingControls | BlinkingControls):
         return
     pins, faults = state.table.settings.pins, device.faults
-    stuck = [button for button, press in state.hands.presses.items() if press.stage is Stage.STUCK]
     # If the big button's pin would not open, no other pin has been tried.
     for part in [Part.big] if "button" in faults else wires.WIRES:
         optional = part in (Part.small, Part.switch)
-        yield wires.before_a_press(part, pins, faults, stuck) or untested(
+        yield wires.before_a_press(part, pins, faults, _stuck(state)) or untested(
             part, line("check.if_fitted" if optional else "check.needs_you")
         )
+
+
+def _stuck(state: State) -> list[Button]:
+    return [button for button, press in state.hands.presses.items() if press.stage is Stage.STUCK]
 
 
 def _screen(state: State) -> Iterator[Finding]:

@@ -38,13 +38,15 @@ def before_a_press(
     if cause := faults.get(WIRES[part].setting):
         lines = line("wires.taken", pin=pin_of(part, pins)), line("cure.restart")
         return fault(part, *lines, technical=cause)
-    return _stuck(part, pins) if part in (BUTTONS[button] for button in down) else None
+    return _stuck(part, pins) if part in map(BUTTONS.get, down) else None
 
 
 def after_a_press(part: Part, pins: Pins, edges: Iterable[Edge]) -> Finding | None:
     """The finding once any button has been pressed and released, and None until then."""
     pin, pressed = pin_of(part, pins), None
     for edge in edges:
+        if edge.button not in BUTTONS:  # a key on USB has no wires
+            continue
         if edge.down:
             pressed = edge.button
         elif edge.button is pressed and BUTTONS[pressed] is part:
@@ -56,7 +58,7 @@ def after_a_press(part: Part, pins: Pins, edges: Iterable[Edge]) -> Finding | No
 
 
 def with_no_press(part: Part, pins: Pins, edges: Iterable[Edge]) -> Finding:
-    if any(edge.down and BUTTONS[edge.button] is part for edge in edges):
+    if any(edge.down and BUTTONS.get(edge.button) is part for edge in edges):
         return _stuck(part, pins)
     loose = line("wires.loose", pin=pin_of(part, pins), ground=WIRES[part].ground_pin)
     return fault(part, loose, line("cure.unplug"))

@@ -12,6 +12,7 @@ from pidice.storage.settings.settings_file import read_settings
 from pidice.upkeep.checks import borrowed_devices, trial
 from pidice.upkeep.words import words
 from tests.support.bus import Bus
+from tests.support.usb_keys import SPEAKER
 from tests.support.waiting import until
 
 PINS = Pins()
@@ -49,6 +50,7 @@ def test_a_sound_box_is_left_undisturbed_and_each_part_can_be_tried(pi):
     assert {part for part in found if found[part]["check"]["outcome"] != "ok"} == {
         *(tried := ("big", "small", "switch", "light", "picture", "sound")),
         "natural",
+        "pad",
     }
     assert (tuple(part for part in found if found[part]["trial"]), faults(phone)) == (tried, {})
     assert (pi.heard(), pi.cards.opened) == ([], streams)
@@ -153,3 +155,22 @@ def test_an_answer_to_no_question_is_refused(serve):
     box = serve()
     for part, said in (("storage", "clear"), ("light", "turned"), ("light", 1)):
         assert box.post("/help/answer", part=part, answer=said).status == 400
+
+
+def test_a_pad_that_is_plugged_in_mid_game_is_found_spoils_no_trial_and_rolls(usb, pi):
+    phone = pi.open()
+    usb.plug(SPEAKER, "USB Speaker")
+    assert check(phone)["pad"]["lines"] == [text("pad.none")]
+    pad = usb.plug(name="Little pad").opened()
+    assert check(phone)["pad"]["lines"] == [text("pad.found", name="Little pad")]
+
+    beat(phone, "big")
+    pad.tap("KEY_KPSLASH", "KEY_KPENTER")
+    until(pad.is_read)
+    assert beat(phone, "big") is None
+    assert answer(phone, "big", "nothing") == ("fault", text("wires.loose", pin=11, ground=9))
+    assert (pi.session.steps, pi.app.state.menu) == ((), None)
+
+    until(lambda: pi.app.state.is_lit)
+    pad.tap("KEY_KPENTER")
+    until(lambda: pi.session.steps)

@@ -79,6 +79,12 @@ def test_a_setting_reaches_the_running_box_and_the_rest_of_the_file_stays(box):
     assert read_settings(box.home.settings).timings.hold_to_repeat == 900
 
 
+def test_the_two_settings_for_stepping_reach_the_box_and_its_file(box):
+    box.ask("/settings/save", changes={"buttons": {"switch_steps": True, "lists_wait": True}})
+    until(lambda: settings_of(box).buttons.switch_steps and settings_of(box).buttons.lists_wait)
+    assert read_settings(box.home.settings).buttons == settings_of(box).buttons
+
+
 def test_a_game_in_progress_keeps_its_board_and_players_and_the_box_says_so(box):
     box.roll()
     before = box.session

@@ -181,7 +181,7 @@ def test_each_control_has_its_label_for_a_name(page, serve, phone):
     box = serve(f'board = "{MY_OWN}"\nplayers = 1')
     page.open(box.url + "settings").tap("summary")
     settings = "language board name say peg style box volume speed digit_echo natural timings"
-    settings += " own_die remarks die"
+    settings += " own_die remarks die switch_steps lists_wait"
     assert names() == sorted(
         labels(" ".join(f"settings.{key}" for key in f"{settings} hold_rolls screen".split()))
         + labels(" ".join(f"timing.{key}" for key in TIMINGS) + " saving.save saving.and_play")
