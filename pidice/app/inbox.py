@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from pidice.dialogue.inputs import Button, Edge, Input, Tick
+from pidice.dialogue.inputs import Button, Edge, Input, Key, KeyPress, Tick
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,18 @@ class TimedPress:
     button: Button
     held: float = 0  # seconds that the button has been down
     released: bool = False
-    pause: float = 0  # seconds from the previous release to the start of this press
+    pause: float = 0  # seconds from the previous release or key to the start of this press
 
 
+@dataclass(frozen=True)
+class TimedKey:
+    """A key of the number pad, from a browser."""
+
+    key: Key | int
+    pause: float = 0  # seconds since the previous release or key
+
+
+Report = TimedPress | TimedKey
 Message = Input | FilesChanged | Errand | Quit
 
 
@@ -51,7 +60,7 @@ class Inbox:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._real_clock = clock
-        self._queue: queue.SimpleQueue[tuple[Message | TimedPress, float]] = queue.SimpleQueue()
+        self._queue: queue.SimpleQueue[tuple[Message | Report, float]] = queue.SimpleQueue()
         # Only the loop's thread uses the rest.
         self._offset = 0.0  # the app's clock minus the real one
         self._stopped_at: float | None = None  # the app's time, while a browser times a press
@@ -60,7 +69,7 @@ class Inbox:
     def clock(self) -> float:
         return self._app_time(self._real_clock())
 
-    def post(self, message: Message | TimedPress) -> None:
+    def post(self, message: Message | Report) -> None:
         # The time is taken here, so that a slow disk cannot turn a press into a hold.
         self._queue.put((message, self._real_clock()))
 
@@ -77,10 +86,20 @@ class Inbox:
             return None
         if isinstance(message, TimedPress):
             return self._follow_press(message, posted)
+        if isinstance(message, TimedKey):
+            return KeyPress(message.key), self._time_of_key(message, posted)
         return message, self._app_time(posted)
 
     def _app_time(self, real: float) -> float:
         return real + self._offset if self._stopped_at is None else self._stopped_at
+
+    def _time_of_key(self, key: TimedKey, posted: float) -> float:
+        """Keys that were held up get their real spacing back, or they would look like mashing."""
+        if self._stopped_at is not None:
+            return self._stopped_at
+        now = max(self._app_time(posted), self._released_at + key.pause)
+        self._released_at, self._offset = now, now - posted
+        return now
 
     def _follow_press(self, press: TimedPress, posted: float) -> tuple[Input, float]:
         edge = Edge(press.button, not press.released, steady=True)

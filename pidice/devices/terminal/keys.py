@@ -1,6 +1,6 @@
-"""A terminal's keyboard as the box's buttons.
+"""A terminal's keyboard as the box's buttons and number pad.
 
-A terminal never reports a key's release, so each key stands for a hold of a certain length.
+A terminal never reports a key's release, so a button's key stands for a hold of a certain length.
 """
 
 import os
@@ -16,28 +16,40 @@ from typing import TextIO
 
 from pidice.devices.ports import Post
 from pidice.devices.terminal.panel import Terminal
-from pidice.dialogue.inputs import Button, Edge
+from pidice.dialogue.inputs import Button, Edge, Key, KeyPress
 from pidice.errors import PidiceError
 from pidice.settings import Timings
 
 TAP = 0.15  # seconds
 _MARGIN = 0.3  # how far past its threshold a hold goes
-_QUIT = "qQ\x03\x04"
+_QUIT = ("q", "Q", "\x03", "\x04")
 _STICK = "x"
-# Arrow and function keys send letters too: F4 ends in an S.
-_ESCAPE_SEQUENCE = re.compile(r"\x1b(\[\[?[0-?]*[ -/]*[@-~]|O.)", re.DOTALL)
+# One key may send several characters: F4 ends in an S, and Alt sends Escape before its key.
+_ONE_KEY = re.compile(r"\x1b(?:\[\[?[0-?]*[ -/]*[@-~]|O.|[^\x1b])|.", re.DOTALL)
+_UP, _DOWN, _RIGHT, _LEFT = ((f"\x1b[{letter}", f"\x1bO{letter}") for letter in "ABCD")
+_PAGE_UP, _PAGE_DOWN = "\x1b[5~", "\x1b[6~"
+_PAD_KEYS: dict[str, Key | int] = {
+    **{str(digit): digit for digit in range(10)},
+    **dict.fromkeys(("+", *_RIGHT, *_DOWN), Key.NEXT),
+    **dict.fromkeys(("-", *_LEFT, *_UP), Key.PREVIOUS),
+    **dict.fromkeys("\x7f\b\x1b.,", Key.BACK),  # Backspace sends either of the first two
+    **dict.fromkeys("*r", Key.REPEAT),
+    **dict.fromkeys("/m", Key.MENU),
+}
 
 
 def hold_for(key: str, timings: Timings) -> tuple[Button, float] | None:
     """Which button a key holds down, and for how many seconds."""
     tap = max(TAP, 2 * timings.contact_bounce)
-    match key:
-        case "\n" | "\r" | " ":
+    match {_PAGE_DOWN: " ", _PAGE_UP: "s"}.get(key, key):
+        case "\n" | "\r":
+            return Button.PAD, tap
+        case " ":
             return Button.BIG, tap
-        case "r":
+        case "R":
             halfway = (timings.hold_to_repeat + timings.hold_for_menu) / 2
             return Button.BIG, min(timings.hold_to_repeat + _MARGIN, halfway)
-        case "m":
+        case "M":
             return Button.BIG, timings.hold_for_menu + _MARGIN
         case "s":
             return Button.SMALL, tap
@@ -93,19 +105,19 @@ class Keys:
             if self._stop_signal in ready:
                 return
             self._release_what_is_due()
-            for key in self._typed() if ready else "":
+            for key in self._typed() if ready else ():
                 if key in _QUIT:
                     sources = [self._stop_signal]  # stay alive until closed: this is no fault
                     self._quit()
                     break
                 self._press(key)
 
-    def _typed(self) -> str:
+    def _typed(self) -> list[str]:
         try:
             typed = os.read(self._tty, 1024)
         except OSError:
             typed = b""
-        return _ESCAPE_SEQUENCE.sub("", typed.decode("latin-1")) if typed else _QUIT[0]
+        return _ONE_KEY.findall(typed.decode("latin-1") or _QUIT[0])
 
     def _press(self, key: str) -> None:
         if key == _STICK:
@@ -113,6 +125,8 @@ class Keys:
                 self._release(Button.BIG)
             else:
                 self._push(Button.BIG, None)
+        elif key in _PAD_KEYS:
+            self._post(KeyPress(_PAD_KEYS[key]))
         elif hold := hold_for(key, self._timings()):
             button, seconds = hold
             if button not in self._releases:

@@ -19,7 +19,7 @@ from pidice.screens import HEIGHT, WIDTH, draw
 
 log = logging.getLogger(__name__)
 
-LEGEND = "Enter press  r repeat  m menu  s/S small  a switch  x stick  q quit"
+LEGEND = "Enter press  0-9 type  +/- step  Esc back  r repeat  m menu  q quit"
 _LINES_BESIDES_PICTURE = 6  # two of border, the legend and three of captions
 _LOOK_EVERY = 0.25  # seconds between checks of the size; only the main thread could take SIGWINCH
 

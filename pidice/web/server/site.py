@@ -80,7 +80,7 @@ class _Site:
             renew = access.renew if isinstance(access, Admission) else lambda: None
             table = TableRequests(box, browser, on_press=renew)
             self._posts("table", table.news, table.picture, table.clip)
-            self._posts("table", table.press, table.listen, table.answer, table.leave)
+            self._posts("table", table.press, table.key, table.listen, table.answer, table.leave)
         if isinstance(access, LinkKey):
             self.bottle.add_hook("before_request", partial(self._require_key, access))
         else:

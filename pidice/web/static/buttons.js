@@ -3,11 +3,24 @@
 import { $, pause } from "./page.js";
 import { tell } from "./tab.js";
 
-const KEYS = [" ", "Enter"];
+const KEYS = [" ", "Enter"]; // these press whichever button has the focus
+const PRESENTER_KEYS = { PageDown: "pad", PageUp: "small" };
 const REPORT_EVERY = 0.1; // seconds, while a button is held
 
-let presses = 0;
+let presses = 0; // the number pad's keys are counted among them
 let releasedAt = 0;
+
+// Whether a key is the browser's own, or is meant for a field or a dialog.
+export const isNotForTheBox = (event) =>
+  event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, select, textarea, dialog");
+
+// The captions scroll with the arrows and the page keys while they have the focus.
+export const scrollsCaptions = (event) => event.target.id === "captions" && /^(Arrow|Page)/.test(event.key);
+
+export function sendKey(key, { timeStamp }) {
+  tell("key", { key, number: ++presses, pause_ms: Math.round(timeStamp - releasedAt) });
+  releasedAt = timeStamp;
+}
 
 export const focusBig = () => $("#big").focus({ preventScroll: true });
 
@@ -33,12 +46,12 @@ function beginPress(button, pressedAt) {
 // Returns a function that sets the button down or up at the time of an event.
 function wire(control, button, claimSound) {
   let release = null; // set while the button is down
-  const set = (down, { timeStamp }) => {
+  const set = (down, { timeStamp }, pressed = button) => {
     if (down === Boolean(release)) return;
     claimSound();
     control.classList.toggle("down", down);
     release?.(timeStamp);
-    release = down ? beginPress(button, timeStamp) : null;
+    release = down ? beginPress(pressed, timeStamp) : null;
   };
   let byPointer = false;
   control.addEventListener("pointerdown", (event) => {
@@ -56,7 +69,7 @@ function wire(control, button, claimSound) {
     byPointer = false;
   });
   addEventListener("keyup", (event) => {
-    if (!(release && KEYS.includes(event.key))) return;
+    if (!(release && (KEYS.includes(event.key) || event.key in PRESENTER_KEYS))) return;
     event.preventDefault();
     set(false, event);
   });
@@ -67,15 +80,17 @@ function wire(control, button, claimSound) {
 // `claimSound` is called during each gesture, since only then may a page start its sound.
 // `menuHold` returns how many seconds the small button must be held to open the menu.
 export function wireButtons(claimSound, menuHold) {
-  const [big, small] = ["big", "small"].map((name) => wire($(`#${name}`), name, claimSound));
+  const [big, small, pad] = ["big", "small", "pad"].map((name) => wire($(`#${name}`), name, claimSound));
+  const byName = { big, small, pad };
 
   addEventListener("keydown", (event) => {
-    if (!KEYS.includes(event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
-    const owner = event.target.closest("a, button, dialog");
-    const set = !owner || owner.id === "big" ? big : owner.id === "small" ? small : null;
-    if (!set) return;
+    if (isNotForTheBox(event) || scrollsCaptions(event)) return;
+    const focused = event.target.closest("a, button")?.id ?? "big";
+    const name = KEYS.includes(event.key) ? focused : PRESENTER_KEYS[event.key];
+    if (!(name in byName)) return;
     event.preventDefault();
-    if (!event.repeat) set(true, event);
+    // A key reports itself as the pad's Enter, so that the box can tell when it is part of mashing.
+    if (!event.repeat) byName[name](true, event, name === "small" ? name : "pad");
   });
 
   // After a click or a tap on any other button, Space and Enter still work the big one.

@@ -7,6 +7,7 @@ import { announceCaptions, markCaption, showCaptions } from "./captions.js";
 import { wireNewGame } from "./new-game.js";
 import { showDice } from "./dice.js";
 import { notice } from "./notices.js";
+import { wireNumberPad } from "./number-pad.js";
 import { $, $$, memory, pause } from "./page.js";
 import { Pegs } from "./pegs.js";
 import { showPlayers } from "./players.js";
@@ -50,7 +51,7 @@ async function show(next) {
   news = next;
   notice("off", news.off);
   notice("lost", "");
-  for (const button of $$(".box button, .extras button")) button.disabled = Boolean(news.off);
+  for (const button of $$(".box button, .number-pad button, .extras button")) button.disabled = Boolean(news.off);
   if ($("#screen").src !== news.screen.image) $("#screen").src = news.screen.image;
   $("#screen").alt = news.screen.text;
   $("#big").classList.toggle("lit", news.lit);
@@ -63,6 +64,7 @@ async function show(next) {
 }
 
 wireButtons(claimSound, () => news?.menu_hold ?? 0);
+wireNumberPad(claimSound);
 wireNewGame(claimSound);
 $("#sound").setAttribute("aria-pressed", soundOn);
 $("#sound").addEventListener("click", () => {

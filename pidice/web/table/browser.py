@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from pidice.app.inbox import TimedPress
+from pidice.app.inbox import Report, TimedKey, TimedPress
 from pidice.devices.sound.clips import Clips
 from pidice.devices.sound.rehearsal import Rehearsal, Repertoire
 from pidice.dialogue.inputs import Input, Told, Unheard
@@ -64,7 +64,7 @@ class _Press:
 class Browser:
     def __init__(
         self,
-        post: Callable[[Input | TimedPress], None],
+        post: Callable[[Input | Report], None],
         clips: Clips,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
@@ -75,7 +75,8 @@ class Browser:
         self._waiting_places = threading.Semaphore(MOST_WAITING)
         self._unanswered: Utterance | None = None
         self._press: _Press | None = None  # the latest press, from any tab
-        self._press_numbers: dict[str, int] = {}  # the number of each tab's latest press
+        self._press_numbers: dict[str, int] = {}  # of each tab's latest press or key
+        self._last_tab: str | None = None  # the one from which the latest press or key came
         self._last_seen: dict[str, float] = {}
         self._versions_sent: dict[str, int] = {}  # of the news, to each tab
         self._closed = threading.Event()
@@ -180,19 +181,24 @@ class Browser:
         with self._changed:
             self._last_seen[tab] = now = self._clock()
             last = self._press
-            if number > self._press_numbers.get(tab, 0):
-                self._press_numbers[tab] = number
-                same_tab = last is not None and last.tab == tab
-                if last and not (same_tab or last.report.released):
+            if self._is_new(tab, number):
+                if self._is_held_elsewhere(tab):
                     return
                 self._release()
-                self._post(TimedPress(report.button, pause=report.pause if same_tab else 0))
+                self._post(TimedPress(report.button, pause=self._pause_before(tab, report)))
             elif not last or last.report.released or (last.tab, last.number) != (tab, number):
                 return
             else:
                 report = replace(report, button=last.report.button)
             self._press = _Press(tab, number, report, now)
             self._post(report)
+
+    def key(self, tab: str, number: int, report: TimedKey) -> None:
+        """Passes on a key once, however often it is sent. Keys are numbered among the presses."""
+        with self._changed:
+            self._last_seen[tab] = self._clock()
+            if self._is_new(tab, number) and not self._is_held_elsewhere(tab):
+                self._post(replace(report, pause=self._pause_before(tab, report)))
 
     def listen(self, tab: str, listening: bool) -> None:
         """Makes this tab the one that plays the sound, or stops it from being so."""
@@ -219,6 +225,20 @@ class Browser:
             self._last_seen.pop(tab, None)
             self._versions_sent.pop(tab, None)
             self._changed.notify_all()
+
+    def _is_new(self, tab: str, number: int) -> bool:
+        """Whether the tab has not sent this number, or a later one, before. Notes the number."""
+        latest = self._press_numbers.get(tab, 0)
+        self._press_numbers[tab] = max(latest, number)
+        return number > latest
+
+    def _is_held_elsewhere(self, tab: str) -> bool:
+        return bool(self._press and self._press.tab != tab and not self._press.report.released)
+
+    def _pause_before(self, tab: str, report: Report) -> float:
+        """A tab measures its pause from its own last press, which another tab's makes useless."""
+        previous, self._last_tab = self._last_tab, tab
+        return report.pause if tab == previous else 0
 
     def _release(self) -> None:
         """Ends a press whose release has not arrived. It lasted as long as was last reported."""

@@ -1,10 +1,10 @@
-"""Answers the Table page, which fetches news and sound clips, and reports presses."""
+"""Answers the Table page, which fetches news and sound clips, and reports presses and keys."""
 
 import logging
 from collections.abc import Callable
 
-from pidice.app.inbox import TimedPress
-from pidice.dialogue.inputs import Button
+from pidice.app.inbox import TimedKey, TimedPress
+from pidice.dialogue.inputs import Button, Key
 from pidice.errors import PidiceError
 from pidice.games.race.boards.board_file import board_to_data
 from pidice.narration.script import Sentence, Sound
@@ -17,6 +17,7 @@ from pidice.web.table.race_data import board_key, tracked_board
 log = logging.getLogger(__name__)
 
 _LONGEST = 3_600_000  # milliseconds; a longer press or pause counts as this long
+_KEYS: dict[str, Key | int] = {str(key): key for key in (*Key, *range(10))}
 
 
 class TableRequests:
@@ -58,11 +59,19 @@ class TableRequests:
             raise
 
     def press(self, asked: Data) -> Data:
-        if (button := take(asked, "button", str)) not in (Button.BIG, Button.SMALL):
-            raise PidiceError("button must be big or small.")
+        if (button := take(asked, "button", str)) not in (Button.BIG, Button.SMALL, Button.PAD):
+            raise PidiceError("button must be big, small or pad.")
         held, pause = _seconds(asked, "held_ms"), _seconds(asked, "pause_ms")
         report = TimedPress(Button(button), held, take(asked, "released", bool), pause)
         self._browser.press(_tab(asked), take(asked, "number", int), report)
+        self._on_press()
+        return {}
+
+    def key(self, asked: Data) -> Data:
+        if (name := take(asked, "key", str)) not in _KEYS:
+            raise PidiceError(f"key must be one of {', '.join(_KEYS)}.")
+        report = TimedKey(_KEYS[name], _seconds(asked, "pause_ms"))
+        self._browser.key(_tab(asked), take(asked, "number", int), report)
         self._on_press()
         return {}
 

@@ -8,7 +8,7 @@ import pytest
 
 from pidice.devices.terminal.keys import TAP, Keys, hold_for
 from pidice.devices.terminal.panel import Terminal
-from pidice.dialogue.inputs import Button, Edge
+from pidice.dialogue.inputs import Button, Edge, Key, KeyPress
 from pidice.errors import PidiceError
 from pidice.settings import Timings
 from tests.support.waiting import until
@@ -51,10 +51,12 @@ def press(button):
 @pytest.mark.parametrize(
     ("key", "button", "at_least"),
     [
-        ("\r", Button.BIG, TAP),
+        ("\r", Button.PAD, TAP),
+        ("\x1b[6~", Button.BIG, TAP),
+        ("\x1b[5~", Button.SMALL, TAP),
         (" ", Button.BIG, TAP),
-        ("r", Button.BIG, TIMINGS.hold_to_repeat),
-        ("m", Button.BIG, TIMINGS.hold_for_menu),
+        ("R", Button.BIG, TIMINGS.hold_to_repeat),
+        ("M", Button.BIG, TIMINGS.hold_for_menu),
         ("s", Button.SMALL, TAP),
         ("S", Button.SMALL, TIMINGS.small_hold),
         ("a", Button.SWITCH, TAP),
@@ -67,26 +69,41 @@ def test_a_key_holds_its_button_long_enough(keyboard, key, button, at_least):
     assert keyboard.times[1] - typed >= at_least
 
 
-def test_r_lets_go_before_a_hold_would_open_the_menu():
+def test_capital_r_lets_go_before_a_hold_would_open_the_menu():
     for timings in (Timings(), TIMINGS):
-        assert timings.hold_to_repeat < hold_for("r", timings)[1] < timings.hold_for_menu
+        assert timings.hold_to_repeat < hold_for("R", timings)[1] < timings.hold_for_menu
+
+
+@pytest.mark.parametrize(
+    ("typed", "keys"),
+    [
+        ("0123456789", range(10)),
+        ("+\x1b[B\x1b[C\x1bOB", [Key.NEXT] * 4),
+        ("-\x1b[A\x1b[D\x1bOD", [Key.PREVIOUS] * 4),
+        ("\x7f\b.,\x1b", [Key.BACK] * 5),
+        ("*r/m", [Key.REPEAT, Key.REPEAT, Key.MENU, Key.MENU]),
+    ],
+)
+def test_the_number_pad_has_the_same_keys_as_on_the_box(keyboard, typed, keys):
+    keyboard.type(typed, edges=len(keys))
+    assert keyboard.edges == [KeyPress(key) for key in keys]
 
 
 def test_x_sticks_the_big_button_until_the_next_x(keyboard):
-    keyboard.type("x\rs", edges=3)
+    keyboard.type("x s", edges=3)
     assert keyboard.edges == [Edge(Button.BIG, True), *press(Button.SMALL)]
     keyboard.type("x", edges=4)
     assert keyboard.edges[3] == Edge(Button.BIG, False)
 
 
 def test_keys_typed_while_their_button_is_down_are_not_queued(keyboard):
-    keyboard.type("\r\r\r m", edges=2)
+    keyboard.type("   M", edges=2)
     keyboard.type("a", edges=4)
     assert keyboard.edges == press(Button.BIG) + press(Button.SWITCH)
 
 
-def test_arrows_function_keys_and_other_letters_do_nothing(keyboard):
-    keyboard.type("\x1b[A\x1bOS\x1bOQ\x1b[1;2Sæ\x13\x1aa", edges=2)
+def test_function_keys_alt_keys_and_other_letters_do_nothing(keyboard):
+    keyboard.type("\x1b[15~\x1bm\x1bq\x1bOS\x1bOQ\x1b[1;2Sæ\x13\x1aa", edges=2)
     assert keyboard.edges == press(Button.SWITCH)
     assert not keyboard.quit.is_set()
 
