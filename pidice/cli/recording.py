@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from collections.abc import Container
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -28,10 +29,13 @@ _HEADINGS = {
 }
 
 
-def print_script(table: Table, as_json: bool) -> None:
-    lines = recording_script(table)
+def print_script(recordings: Recordings, table: Table, as_json: bool) -> None:
+    lines, recorded = recording_script(table), recordings.recorded_lines(table.narrator.language)
     if as_json:
-        parts = [{"id": line.id, "text": line.text, "play": line.play} for line in lines]
+        parts = [
+            {"id": line.id, "text": line.text, "play": line.play, "recorded": line.id in recorded}
+            for line in lines
+        ]
         click.echo(json.dumps({"parts": parts}))
         return
     narrator = table.narrator
@@ -40,7 +44,7 @@ def print_script(table: Table, as_json: bool) -> None:
     click.echo(_INSTRUCTIONS.format(language=table.narrator.language))
     for group, grouped in groupby(lines, lambda line: line.group):
         click.echo(f"\n{_HEADINGS[group]}")
-        _print_lines(list(grouped))
+        _print_lines(list(grouped), recorded)
 
 
 def take_in_files(
@@ -105,7 +109,7 @@ def take_in_set(recordings: Recordings, path: Path) -> str:
 
 
 def report_missing(recordings: Recordings, language: str, script: list[ScriptLine]) -> None:
-    recorded = recordings.ids(language)
+    recorded = recordings.recorded_lines(language)
     missing = [line for line in script if line.id not in recorded]
     if for_play := [line for line in missing if line.play]:
         click.echo(f"{len(for_play)} lines of play are missing:")
@@ -116,6 +120,7 @@ def report_missing(recordings: Recordings, language: str, script: list[ScriptLin
         click.echo(f"{optional} optional lines are left: `pidice voice script` lists them.")
 
 
-def _print_lines(lines: list[ScriptLine]) -> None:
+def _print_lines(lines: list[ScriptLine], recorded: Container[str] = ()) -> None:
     width = max(len(line.id) for line in lines)
-    click.echo("\n".join(f"  {line.id:{width}}  {line.text}" for line in lines))
+    for line in lines:
+        click.echo(f"  {line.id:{width}}  {line.text}" + "  (recorded)" * (line.id in recorded))

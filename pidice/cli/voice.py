@@ -118,7 +118,8 @@ def _opened_zip(path: Path) -> Iterator[ZipReader]:
 def script(language: str | None, board: str | None, players: int | None, as_json: bool) -> None:
     """Print the lines to read, to give the box your own voice."""
     home = Home.find()
-    recording.print_script(_next_game(home, language, board, players), as_json)
+    table = _next_game(home, language, board, players)
+    recording.print_script(Recordings(home.recordings), table, as_json)
 
 
 @voice.command("list")

@@ -12,6 +12,7 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+from pidice.devices.recordings.migrations import former_ids
 from pidice.devices.speech.store import LARGEST_CLIP, seal, unseal
 from pidice.files import make_folder, read_stored, sync_folder, write_durably
 
@@ -28,13 +29,18 @@ class Recordings:
     def get(self, language: str, id: str) -> bytes | None:
         """A line's samples, or None if its recording is missing or damaged."""
         try:
-            return _samples_in(self._path(language, id))
+            return _samples_in(self._path_in_use(language, id))
         except ValueError:
             return None
 
     def ids(self, language: str) -> set[str]:
-        """The lines that can be played. This reads every file, so it is too slow for a press."""
+        """The ids of the playable files. This reads every file, so it is too slow for a press."""
         return {path.stem for path in _playable_files(self.folder / language)}
+
+    def recorded_lines(self, language: str) -> set[str]:
+        """As `ids`, and also each reworded line that was recorded with its earlier words."""
+        stored = self.ids(language)
+        return stored | {id for id, former in former_ids(language).items() if former in stored}
 
     def change_times(self) -> dict[str, int]:
         """When each language's recordings last changed, for a caller that keeps them in memory."""
@@ -61,7 +67,7 @@ class Recordings:
 
     def remove(self, language: str, ids: Iterable[str]) -> None:
         """Stops using these recordings, and keeps them with the replaced ones."""
-        paths = [path for id in ids if (path := self._path(language, id)).is_file()]
+        paths = {path for id in ids if (path := self._path_in_use(language, id)).is_file()}
         if paths:
             replaced = self._new_replaced_folder(language)
             for path in paths:
@@ -103,6 +109,11 @@ class Recordings:
         last = max((int(folder.name) for folder in self._replaced_folders(language)), default=0)
         make_folder(folder := self.folder / language / _REPLACED / str(last + 1))
         return folder
+
+    def _path_in_use(self, language: str, id: str) -> Path:
+        """The line's own file or, if it has none, the file for its earlier words."""
+        path, former = self._path(language, id), former_ids(language).get(id)
+        return self._path(language, former) if former and not path.is_file() else path
 
     def _path(self, language: str, id: str) -> Path:
         if not (VALID_NAME.fullmatch(language) and VALID_NAME.fullmatch(id)):

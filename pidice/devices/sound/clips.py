@@ -4,6 +4,7 @@ import contextlib
 from pathlib import Path
 from typing import Literal
 
+from pidice.devices.recordings.migrations import may_be_left_out
 from pidice.devices.recordings.store import Recordings
 from pidice.devices.sound import sounds
 from pidice.devices.speech import espeak
@@ -80,7 +81,7 @@ class Clips:
     def family(self, sentence: Sentence, voice: Voice) -> bytes | None:
         def recording(part: Part) -> bytes | None:
             takes = (self.recordings.get(sentence.language, id) for id in part.takes)
-            return next(filter(None, takes), None)
+            return next(filter(None, takes), b"" if may_be_left_out(sentence, part) else None)
 
         samples = joined(sentence, recording) if self._uses_family else None
         return samples and stretched(samples, length_at(voice.speed))

@@ -63,8 +63,10 @@ class Reading:
 
     def remove(self, asked: Data, ids: set[str]) -> None:
         with self.changing() as recordings:
-            recordings.remove(take(asked, "language", str), ids)
+            recordings.remove(language := take(asked, "language", str), ids)
             self._recorded -= ids
+            # A reworded line may still have the recording of its earlier words.
+            self._recorded |= {id for id in ids if recordings.get(language, id)}
 
     @contextmanager
     def changing(self) -> Iterator[Recordings]:
@@ -127,7 +129,7 @@ class Reading:
         table = next_table(self._box)
         language = table.narrator.language
         lines = {line.id: line for line in recording_script(table)}
-        self._lines, self._recorded = lines, self._box.recordings.ids(language)
+        self._lines, self._recorded = lines, self._box.recordings.recorded_lines(language)
         self._examples, self._language = _examples(table), language
 
 
