@@ -12,12 +12,13 @@ from pidice.games.race.boards.collection import Boards
 from pidice.storage.home import Home
 from tests.printing.pictures import board_pictures
 from tests.support.evening import Box
-from tests.support.lines import is_wish, line, place, square
+from tests.support.lines import counted, is_wish, line, place
 from tests.web.pictures import page_pictures
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 FONT = Path(screens.__file__).parent / "fonts" / "DejaVuSans.ttf"
 HEADLINE = ("A move", "A ladder", "A bounce onto a snake")
+LAYOUTS = "setup.snakes_and_ladders"
 EIGHT = '["Anna", "Ben", "Søren", "Åse", "Bedstefar", "Anne-Marie Østergård", "Bo", "Liv"]'
 
 
@@ -53,7 +54,7 @@ def scenes(folder):
 
     boxes = []
     yield "First start", switch_on().screen
-    yield "First start: the board", offering("language.offer", "My own")
+    yield "First start: the board", offering("language.offer", LAYOUTS, "My own")
 
     box = switch_on("snakes-and-ladders")
     yield "A tie in the roll-off", after(4, 4)
@@ -67,8 +68,8 @@ def scenes(folder):
     yield "Holding the button", box.screen
     box.wait(0.7)
     box.edge(False)
-    yield "The menu", offering("menu.undo")
-    box.choose("menu.undo", "ask.yes")
+    yield "The menu", offering("menu.wrong")
+    box.choose("menu.wrong", "menu.undo")
     yield "Where everyone is", box.screen
     yield "A win", after(3)
     box.press(2)
@@ -76,8 +77,8 @@ def scenes(folder):
     box.wait(0.1)
     yield "The recap", box.screen
     box.listen()
-    box.menu("menu.play_on")
-    box.menu("menu.pause")
+    box.menu("menu.new_game", "menu.play_on")
+    box.menu("menu.stop", "menu.pause")
     yield "Paused", box.screen
     box.hold()
     yield "Going on", offering(line("roll.just_one", roll=4))
@@ -94,10 +95,11 @@ def scenes(folder):
     box = switch_on("my-own-board", '[{ peg = "round", style = "guided" }]')
     yield "A square not yet known", after(4)
     box.hold()
-    yield "Teaching: the row", offering("correct.ladder", line("ask.a_row", row=3))
-    yield "Teaching: the answer", offering(*square(25), "ask.yes")
+    _, row, end = counted(5, 25)
+    yield "Teaching: the row", offering("menu.wrong", "correct.jump_at", row)
+    yield "Teaching: the answer", offering(row, end, "ask.yes")
     box.choose("ask.yes")
-    box.menu("menu.new_game", "new.board", "ask.yes", "Snakes")
+    box.menu("menu.new_game", LAYOUTS, "ask.yes", "Snakes")
     yield "Guided: between legs", after(3)
 
     box = switch_on("snakes-and-ladders", '[{ name = "Anna", style = "counting" }]')
@@ -127,9 +129,16 @@ def scenes(folder):
         ("Twenty sides", ["dice.other_sides", line("roll.just_one", roll=20)], (17, 4, 20)),
         ("Colours", ["dice.colours"], (4, 1, 3, 2)),
     ):
-        box.menu("menu.other_dice", *wishes, line("dice.count", count=len(roll)))
+        box.menu("menu.new_game", "menu.other_dice", *wishes, line("dice.count", count=len(roll)))
         box.rolls.extend(roll[:-1])
         yield title, after(roll[-1])
+
+    box = switch_on("pig")
+    box.rolls.append(5)
+    box.press()
+    box.wait(0.1)
+    yield "Pig", box.screen
+    yield "Pig: roll or bank", offering("pig.bank")
 
     switch_on("bump", file='rules.meet = "bump"')
     yield "A bump", after(5, 2, 3, 3)
@@ -146,9 +155,9 @@ def scenes(folder):
     yield "A detour", after(6, 6, 2)
     yield "One place leads to another", after(2)
     yield "On the detour", after(1)
-    box.menu("menu.new_game", "new.board", "ask.yes", "The Jungle", "setup.other_sheet")
+    box.menu("menu.new_game", "The Jungle", "ask.yes", "setup.other_sheet")
     yield "Untracked", after(4)
-    box.menu(*place(box.board, 6))
+    box.menu("menu.wrong", "correct.reached", *place(box.board, 6))
     yield "Untracked: a place", box.screen
 
     switch_on("jungle-book", '["Mowgli", "Baloo"]', "nb")

@@ -24,7 +24,7 @@ from pidice.settings import STYLES
 from pidice.storage.home import Home
 from tests.support.evening import Box
 
-BOARDS = ("my-own-board", "blank-100", "snakes-and-ladders", "classic-1943", "jungle-book")
+BOARDS = ("my-own-board", "blank-100", "snakes-and-ladders", "classic-1943", "jungle-book", "pig")
 GUESTS = ("", ', "Ben"', ', "Ben", { box = true }', ', { peg = "red", style = "guided" }, "Åse"')
 SEEDS = 6  # for each language, style and board
 ACTS = 160

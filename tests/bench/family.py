@@ -12,6 +12,7 @@ import click
 from huggingface_hub import hf_hub_download
 from selenium.webdriver import Keys
 
+from pidice.games.race.menu.race_table import RaceTable
 from pidice.settings import Voice
 from pidice.storage.home import Home
 from pidice.web.box_files import BoxFiles
@@ -73,7 +74,7 @@ def record(home):
 
 def moves(home):
     with closing(BoxFiles(home, lambda message: None)) as box:
-        narrator = next_table(box).narrator
+        narrator = RaceTable.of(next_table(box)).narrator
         sentences = [sentence for _, sentence in clarity.moves_to_each_square(narrator)]
         voices, clips = zip(*(box.clips.speak(each, Voice()) for each in sentences), strict=True)
     assert set(voices) == {"family"}, voices

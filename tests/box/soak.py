@@ -33,7 +33,7 @@ class Usage:
 
 
 def usage(box):
-    """Taken at the start of a fresh game, so that no game's own record counts."""
+    """Taken at the start of a fresh game, so that no game's own steps count."""
     new_game(box)
     until(lambda: box.cards.playing_on and box.bus.handles == 1)
     box.wait_for_quiet()

@@ -94,7 +94,7 @@ def test_a_fault_in_the_dialogue_is_spoken_and_loses_nothing(wire, monkeypatch, 
     box.roll()
     box.heard()
     with monkeypatch.context() as broken:
-        broken.setattr(Session, "rolling", lambda *_: 1 / 0)
+        broken.setattr(Session, "playing", lambda *_: 1 / 0)
         box.press()
         until_heard(box, text("trouble.slip"))
     assert (len(box.session.steps), plays_on(box)) == (1, True)

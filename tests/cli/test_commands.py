@@ -185,7 +185,7 @@ def test_killing_the_process_at_random_moments_loses_no_told_roll(home, tmp_path
 def test_piped_lines_roll_even_if_a_lesson_was_broken_off(home):
     home.settings.write_text(ANNA_AND_BEN.format(board="snakes-and-ladders"))
     box = Box(home)
-    box.menu("menu.settings", "settings.board", "teach.teach", line("ask.number", square=2))
+    box.menu("menu.grown_ups", "settings.board", "teach.teach", line("ask.number", square=2))
     box.close()
     pidice(*PLAY, presses=4)
     assert as_json("status")["rolls_used"] == 4
@@ -202,7 +202,7 @@ def test_a_piped_line_is_the_throw_of_a_real_die_and_lifts_a_pause(home):
     )
     assert CliRunner().invoke(main, ["play", "--mute"], input="3\n 6 \n").exit_code == 0
     box = Box(home)
-    box.menu("menu.pause")
+    box.menu("menu.stop", "menu.pause")
     box.close()
     refused = CliRunner().invoke(main, ["play", "--mute"], input="2\n\n7\n1\n")
     assert (refused.exit_code, "write 1 to 6" in refused.stderr) == (1, True)
@@ -214,7 +214,7 @@ def test_status_lists_the_places_and_keeps_the_winner(game):
     box = game()
     assert as_json("status")["places"] == []
     box.roll(*ANNA_WINS)
-    box.menu("menu.play_on")
+    box.menu("menu.new_game", "menu.play_on")
     box.roll(1, 6, 6, 2, 6, 6, 4)
     status = as_json("status")
     assert (status["winner"], status["places"], status["squares"]) == (1, [1, 2], [100, 100])

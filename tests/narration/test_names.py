@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from pidice.engine.screens import PegsScreen, TextScreen
 from pidice.games.race.rules.board import Board, Place, Text
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration import names
 from pidice.narration.catalogue import LANGUAGES, catalogue
-from pidice.narration.narrator import Narrator
 from pidice.screens import draw
 from pidice.settings import Player
 from tests.support.boards import BUNDLED_IDS, bundled
@@ -51,7 +51,7 @@ SAID = {
 
 
 def narrator(*players, language="en", **board):
-    return Narrator(catalogue(language), Board(**board), players)
+    return RaceNarrator(catalogue(language), players, board=Board(**board))
 
 
 def phonemes(language, text):

@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pidice.games.race.rules.board import Board
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.catalogue import LANGUAGES, catalogue
-from pidice.narration.narrator import Narrator
 from pidice.narration.script import Part
 from pidice.narration.words import Words
 from pidice.settings import Player
 
-ENGLISH = Narrator(catalogue("en"), Board(), (Player("Anna"), Player()))
+ENGLISH = RaceNarrator(catalogue("en"), (Player("Anna"), Player()), board=Board())
 
 
 def texts(sentence):

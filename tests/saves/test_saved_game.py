@@ -19,11 +19,20 @@ from pidice.saves.game_file import read_game
 from pidice.saves.renaming import with_boards_renamed
 from pidice.settings import Player
 from tests.support.evening import ANNA_AND_BEN, ANNA_WINS
-from tests.support.lines import line, move_of, square, text
+from tests.support.lines import counted, line, move_of, text
 from tests.support.paths import SAMPLES
 
 BLOCK = 4096
 NOT_SAVING = line("trouble.not_saving")
+UNDO = ("menu.wrong", "menu.undo")
+LADDER_FROM_5_TO_25 = (
+    "menu.wrong",
+    "correct.jump",
+    move_of("Anna", 5),
+    *counted(5, 25)[1:],
+    "ask.yes",
+)
+MY_OWN_BOARD = ("setup.snakes_and_ladders", "My own")
 
 
 @pytest.fixture
@@ -209,23 +218,23 @@ def test_a_first_start_on_a_read_only_disk_still_plays(switch_on, home, monkeypa
         box = switch_on()
         said = box.choose(
             "language.offer",
-            "My own",
+            *MY_OWN_BOARD,
             line("setup.players", count=2),
             "setup.by_number",
-            "setup.play",
+            "setup.as_you_play",
         )
         assert NOT_SAVING in said
         assert line("move.walk", start=1, end=4) in box.roll(5, 2, 3)
 
 
 def test_broken_settings_are_told_of_left_alone_and_the_last_good_ones_used(box, home, caplog):
-    box.menu("menu.settings", "settings.language", text("language.name", "nb"))
+    box.menu("menu.grown_ups", "settings.language", text("language.name", "nb"))
     broken = home.settings.read_text() + "[voice]\nvolum = 3\n"
     home.settings.write_text(broken)
     box.switch_on()
     assert text("trouble.bad_settings", "nb") in box.listen()
     assert "volum" in caplog.text
-    box.menu("menu.settings", "settings.volume", "settings.louder")
+    box.menu("menu.grown_ups", "settings.volume", "settings.louder")
     assert (home.settings.read_text(), box.state.table.settings.voice.volume) == (broken, 8)
 
 
@@ -234,7 +243,7 @@ def test_a_broken_board_is_named_left_alone_and_another_offered(switch_on, home)
     (home.boards / "our-board.toml").write_text("[snakes]\n4 = 14\n")
     box = switch_on(ANNA_AND_BEN.format(board="our-board"))
     assert line("trouble.bad_board", subject="our board") in box.listen()
-    assert line("game.pegs") in box.choose("My own", "setup.play")
+    assert line("game.pegs") in box.choose(*MY_OWN_BOARD, "setup.as_you_play")
     assert (home.boards / "our-board.toml").read_text() == "[snakes]\n4 = 14\n"
 
 
@@ -243,14 +252,7 @@ def test_a_lesson_for_a_broken_board_is_kept_and_filed_once_it_is_mended(game, h
     box = game("ours")
     box.roll(4)
     path.write_text("squares = = 100\n")
-    box.menu(
-        "menu.different",
-        "correct.jump",
-        move_of("Anna", 5),
-        "correct.ladder",
-        *square(25),
-        "ask.yes",
-    )
+    box.menu(*LADDER_FROM_5_TO_25)
     box.menu("menu.new_game", "new.same", "ask.yes")
     assert (box.board.jumps, path.read_text()) == ({5: 25}, "squares = = 100\n")
     path.write_text("squares = 100\n")
@@ -317,10 +319,10 @@ def test_no_value_in_a_saved_game_stops_the_box(box, home, sample):
         home.game.write_bytes(b"".join(map(game_file._line, entries)))
         box.switch_on()
         box.listen()
-        rolls = len(box.session.steps + box.session.throws)
+        rolls = len(box.state.table.session.steps)
         box.roll(1)
         box.wait(15)  # a real die's count must settle
-        assert len(box.session.steps + box.session.throws) == rolls + 1 or box.state.is_stopped
+        assert len(box.state.table.session.steps) == rolls + 1 or box.state.is_stopped
 
 
 def giant(path):
@@ -348,14 +350,7 @@ def test_something_else_in_the_saved_games_place_does_not_stop_the_box(box, home
 def test_a_lesson_reaches_the_board_when_the_disk_works_again(box, home, monkeypatch):
     box.roll(4)
     with read_only_disk(home, monkeypatch):
-        box.menu(
-            "menu.different",
-            "correct.jump",
-            move_of("Anna", 5),
-            "correct.ladder",
-            *square(25),
-            "ask.yes",
-        )
+        box.menu(*LADDER_FROM_5_TO_25)
     box.roll(1)
     assert Boards(home).load("snakes-and-ladders").ladders[5] == 25
 
@@ -370,7 +365,7 @@ def test_undo_across_a_lost_roll_tells_every_peg_that_moves(box, home):
     box.roll(4, 2, 1)
     spoil_line(home, -2)
     box.switch_on()
-    said = box.menu("menu.undo", "ask.yes")
+    said = box.menu(*UNDO)
     assert line("undo.back", name="Anna", end=5) in said
     assert line("undo.back", name="Ben", end=1) in said
     assert box.squares == [5, 1]
@@ -378,12 +373,12 @@ def test_undo_across_a_lost_roll_tells_every_peg_that_moves(box, home):
 
 def test_a_lost_undo_does_not_mislead_a_later_one(box, home):
     box.roll(4, 2, 1)
-    box.menu("menu.undo", "ask.yes")
+    box.menu(*UNDO)
     box.roll(2)
     spoil_line(home, -2)
     box.switch_on()
     assert box.squares == [7, 3]
-    assert line("undo.back", name="Anna", end=5) in box.menu("menu.undo", "ask.yes")
+    assert line("undo.back", name="Anna", end=5) in box.menu(*UNDO)
     assert box.squares == [5, 3]
 
 
@@ -405,9 +400,9 @@ def test_any_one_bad_block_keeps_the_game_and_the_scores(box, home, board, filli
         assert found.damaged
         assert (found.session.scores, found.session.game.board) == (whole.scores, whole.game.board)
         if end <= last_line:
-            assert found.session.game == whole.game
+            assert found.session.position == whole.position
         else:
-            assert found.session.position in [move.after for move in whole.moves]
+            assert found.session.position in [move.after for move in whole.steps]
 
 
 def test_a_game_whose_board_is_renamed_keeps_its_headers_in_separate_blocks(box, home):
@@ -446,9 +441,9 @@ def test_the_sample_with_scores_places_and_a_pause_opens_whole():
 
 def test_the_sample_with_a_house_rule_and_a_waiting_peg_opens_whole():
     found = read_game(SAMPLES / "game-format-2-goose.jsonl")
-    game = found.session.game
+    game, position = found.session.game, found.session.position
     assert not found.damaged
-    assert (game.position.squares, game.position.waiting) == ((31, 0), ((0, 31),))
+    assert (position.squares, position.waiting) == ((31, 0), ((0, 31),))
     assert (game.board.rules.meet, len(game.board.events)) == ("bump", 19)
     assert game.board.first_throws == {(3, 6): 26, (4, 5): 53}
 
@@ -459,7 +454,7 @@ def test_the_sample_with_a_peg_put_elsewhere_before_its_first_move_opens_whole(s
     assert [move.roll[0] for move in box.session.steps if move.roll] == [5, 2, 4, 2, 1]
     assert (box.squares, box.position.turn) == ([6, 57], 1)
     for squares in ([5, 57], [5, 55], [1, 55]):
-        box.menu("menu.undo", "ask.yes")
+        box.menu(*UNDO)
         assert box.squares == squares
 
 

@@ -8,9 +8,9 @@ from pidice.api import load_board
 from pidice.engine.screens import Event, Icon, MoveScreen, PegsScreen, Spot, Stone
 from pidice.games.race.boards.collection import Boards
 from pidice.games.race.rules.board import Board, Detour
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.games.race.view.spots import spot
 from pidice.narration.catalogue import LANGUAGES, catalogue
-from pidice.narration.narrator import Narrator
 from pidice.screens import draw, spots
 from pidice.screens.faces import Face
 from pidice.screens.pictures import art
@@ -25,7 +25,7 @@ FOOTER = "Next: Baloo"
 
 
 def at(square, language="en", board=JUNGLE):
-    return spot(Narrator(catalogue(language), board), square)
+    return spot(RaceNarrator(catalogue(language), board=board), square)
 
 
 def read(place):

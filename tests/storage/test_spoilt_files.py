@@ -9,7 +9,7 @@ from pidice.devices.sound.clips import Clips
 from pidice.devices.speech import espeak
 from pidice.devices.speech.store import ClipStore, clip_name
 from pidice.devices.speech.voices import VoiceInfo, Voices
-from pidice.dialogue.menu.topics import TOPICS
+from pidice.games.race.kind import RACE
 from pidice.settings import Voice
 from pidice.storage.home import Home
 from tests.support.evening import ANNA_AND_BEN, Box
@@ -31,7 +31,7 @@ def box(home):
 def answers_for(box, **changes):
     asked_of = box.session.changes
     return {
-        "format": 1,
+        "format": 2,
         "asked_of": asked_of,
         "topic": "check",
         "about": 0,
@@ -61,9 +61,15 @@ def test_only_counts_are_taken_for_answers(box):
     assert taken == {("check", int, True, ())}
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", ["first start", "menu", "unheard of", *RACE.menu.topics])
 def test_answers_that_do_not_fit_their_questions_do_not_stop_the_start(box, topic):
-    for about, answers in ((5000, []), (5000, [0] * 9), (0, [1] * 9), (99, [10**30])):
+    for about, answers in (
+        (5000, []),
+        (5000, [0] * 9),
+        (0, [1] * 9),
+        (99, [10**30]),
+        (0, ["7"] * 3),
+    ):
         stored = answers_for(box, topic=topic, about=about, answers=answers)
         box.home.answers.write_text(json.dumps(stored))
         box.switch_on()

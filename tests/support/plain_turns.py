@@ -4,6 +4,7 @@ from pidice.devices.sound.clips import PAUSE
 from pidice.devices.speech.pcm import duration
 from pidice.games.race.rules.landing import travel
 from pidice.games.race.speech.legs import tell_legs
+from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.narrator import Narrator
 from pidice.settings import Player, Settings, Voice
 
@@ -11,7 +12,8 @@ LIMIT = 6  # seconds
 
 
 def plain_turns(board, language, squares):
-    narrator = Narrator.of(Settings(language), board, (Player("Anna"), Player("Ben")))
+    players = (Player("Anna"), Player("Ben"))
+    narrator = RaceNarrator.on(board, Narrator.of(Settings(language), players))
     return [
         (
             *narrator.say("roll.one", name="Anna", roll=roll),

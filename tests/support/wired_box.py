@@ -58,8 +58,12 @@ class WiredBox:
         self.heartbeats += 1
 
     @property
-    def record(self):
+    def session(self):
         return self.app.state.table.saved
+
+    @property
+    def position(self):
+        return self.session.position
 
     @property
     def lit(self):

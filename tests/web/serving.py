@@ -93,7 +93,7 @@ class Served(Client):
         self.home, self.inbox, self.app = home, inbox, app
 
     @property
-    def record(self):
+    def session(self):
         return self.app.state.table.session
 
     def news(self, tab="test"):

@@ -72,7 +72,7 @@ def choose_in_menu(app, *items):
 
 def test_the_menu_item_leads_by_its_link_to_names_that_reach_the_box(page, serve):
     box = serve(speed=1, running=False)
-    choose_in_menu(box.app, "menu.settings", "settings.phone")
+    choose_in_menu(box.app, "menu.grown_ups", "settings.phone")
     page.open(until(lambda: box.app.drain() or box.app.state.phone).link, PHONE)
     page.tap("body:has(#big) nav [href='/settings']")
     page.tap("[name='players.0.name']")

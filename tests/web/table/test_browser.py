@@ -17,7 +17,8 @@ from pidice.narration.script import Sound
 from pidice.screens import draw
 from pidice.settings import Player
 from pidice.web.table.browser import TAB_TIMEOUT, Browser
-from pidice.web.table.page_data import path, peg_colours
+from pidice.web.table.page_data import peg_colours
+from pidice.web.table.race_data import path
 from tests.support.boards import BUNDLED_IDS, bundled
 from tests.support.lines import seat, text
 from tests.support.waiting import until

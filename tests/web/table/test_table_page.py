@@ -11,12 +11,11 @@ from pidice.devices.speech.espeak import Espeak
 from pidice.devices.speech.rendering import VoiceError
 from pidice.dialogue.inputs import Told, Unheard
 from pidice.dialogue.state import Speech
-from pidice.engine.actions import DiceChosen
 from pidice.engine.beats import Beat
 from pidice.engine.dice import Dice
 from pidice.engine.session import Session
+from pidice.games.dice.just_a_die import JustADie
 from pidice.games.race.boards.collection import Boards
-from pidice.games.race.presenter import JUST_A_DIE, UNTRACKED
 from pidice.games.race.race import Race
 from pidice.settings import Player
 from tests.support.boards import BUNDLED_IDS, bundled
@@ -134,10 +133,12 @@ def test_between_a_guided_players_legs_all_of_the_page_agrees_with_the_wood(page
     anna_is_on("14", next="Ben")
 
 
-@pytest.mark.parametrize("way", [UNTRACKED, JUST_A_DIE])
-def test_a_game_whose_pegs_the_box_does_not_follow_shows_no_board(page, serve, home, way):
+@pytest.mark.parametrize(
+    "game", [Race("jungle-book", bundled("jungle-book"), tracked=False), JustADie(Dice())]
+)
+def test_a_game_whose_pegs_the_box_does_not_follow_shows_no_board(page, serve, home, game):
     with closing(OwnersFiles(home, print)) as files:
-        session = Session(Race("jungle-book", bundled("jungle-book")), (Player(),), way=way)
+        session = Session(game, (Player(),))
         files.begin(session)
         files.save(session.playing((2,)))
     page.open(serve().url).find("#no-board:not([hidden])")
@@ -195,7 +196,7 @@ def test_a_screen_readers_bare_click_rolls_and_opens_the_menu(page, serve):
     page.see("#captions", text("roll.one", name=seat(1), roll=3))
     page.find("#big.lit")
     page.run("document.querySelector('#menu').click()")
-    page.see("#captions", text("menu.repeat"))
+    page.see("#captions", text("menu.where"))
     assert len(box.session.steps) == 1
 
 
@@ -336,7 +337,7 @@ def test_both_pegs_move_when_they_meet_and_a_waiting_one_is_marked(page, serve, 
 def test_with_just_a_die_the_large_dice_show_each_roll(page, serve, home):
     with closing(OwnersFiles(home, print)) as files:
         files.begin(Session(Race("jungle-book", bundled("jungle-book")), (Player(),)))
-        files.save(DiceChosen(Dice(2)))
+        files.save(SetAside(JustADie(Dice(2))))
     box = serve(dice=[1, 2, 3, 4, 5, 6])
     page.open(box.url, PHONE).see("#no-board", "?")
     pips = "return [...document.querySelectorAll('.die')].map(d => d.querySelectorAll('i').length)"
@@ -350,7 +351,7 @@ def test_with_just_a_die_the_large_dice_show_each_roll(page, serve, home):
 def test_the_board_is_put_away_while_the_box_is_just_a_die(page, serve, home):
     with closing(OwnersFiles(home, print)) as files:
         files.begin(Session(Race("jungle-book", bundled("jungle-book")), (Player(),)))
-        files.save(DiceChosen(Dice(1, ("<b>hen",) * 6, "own")))
+        files.save(SetAside(JustADie(Dice(1, ("<b>hen",) * 6, "own"))))
     page.open(serve().url).find("#no-board:not([hidden])")
     page.find("#big.lit")
     page.tap("#big")
