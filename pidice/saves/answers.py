@@ -6,7 +6,7 @@ from pathlib import Path
 from pidice.dialogue.table import Table
 from pidice.engine.topic import Topic
 from pidice.files import json_table, read_stored, write_durably
-from pidice.saves import migrations
+from pidice.saves import answer_migrations
 
 FORMAT = 2
 _LARGEST = 2**20
@@ -31,14 +31,14 @@ def read_answers(path: Path, table: Table) -> Topic | None:
     try:
         data = json_table(read_stored(path, _LARGEST))
         topic = Topic(data["topic"], data["about"], tuple(data["answers"]))
-        current = data["asked_of"] == _asked_of(table)
-        if data["format"] == 1:
-            topic, current = migrations.converted(topic, data["asked_of"], _asked_of(table))
-        current = current and data["format"] <= FORMAT
         counts = type(topic.about) is int and all(map(_is_answer, (topic.about, *topic.answers)))
-    except (OSError, LookupError, TypeError):  # a lost answer is only asked for again
-        return None
-    return topic if current and counts and isinstance(topic.name, str) else None
+        if not (counts and isinstance(topic.name, str)):
+            return None
+        if data["format"] == 1:
+            return answer_migrations.converted(topic, data["asked_of"], _asked_of(table), table)
+        return topic if (data["format"], data["asked_of"]) == (FORMAT, _asked_of(table)) else None
+    except (OSError, LookupError, TypeError, ValueError, StopIteration):
+        return None  # a lost answer is only asked for again
 
 
 def _is_answer(answer: object) -> bool:

@@ -49,11 +49,12 @@ def read_game(path: Path) -> SavedGame:
     if session is None:
         return SavedGame(damaged=True)
     damaged = None in entries or len(headers) != 2 or not content.endswith(b"\n")
-    reader = _Reader(session, is_old=header["format"] < game_codec.FORMAT)
-    for entry in entries:
+    is_old = header["format"] < game_codec.FORMAT
+    reader = _Reader(session, is_old)
+    later = [entry for entry in entries if entry and entry.get("kind") != "game"]
+    for entry in migrations.later_entries(header, later) if is_old else later:
         try:
-            if entry and entry.get("kind") != "game":
-                reader.read(entry)
+            reader.read(entry)
         except _UNREADABLE:
             damaged = True
     return SavedGame(

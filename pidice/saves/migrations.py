@@ -14,7 +14,6 @@ from pidice.engine.dice import Dice, Roll
 from pidice.engine.game import Step
 from pidice.engine.scores import Scores
 from pidice.engine.session import Session
-from pidice.engine.topic import Topic
 from pidice.games.dice.just_a_die import JustADie
 from pidice.games.race.boards.board_file import board_from_data
 from pidice.games.race.race import Race
@@ -39,35 +38,32 @@ from pidice.settings import Player
 _A_BREAK = 30  # seconds
 
 
-def converted(topic: Topic, asked_of: Any, now_asked_of: Any) -> tuple[Topic, bool]:
-    """Answers of format 1, as far as their questions remain, and whether they still hold."""
-    answers, holds = topic.answers, asked_of == now_asked_of
-    match topic.name, answers[:1]:
-        case "first start", _:  # the list of games is another now, but the language comes before it
-            holds = isinstance(now_asked_of, list) and asked_of[0] == now_asked_of[0]
-            return replace(topic, answers=answers[: asked_of[0] is None]), holds
-        case "different", (0,):
-            return Topic("elsewhere", answers=answers[1:]), holds
-        case "different", (1,):
-            return Topic("no jump", answers=answers[1:]), holds
-        case "different" | "unknown square", _:
-            return Topic("jump", answers=answers[1:2] if topic.name == "different" else ()), holds
-        case "place" | "claim", _:
-            return Topic("claim"), holds
-    return topic, holds
-
-
 def read_header(entry: Entry) -> Session:
     board, before = board_from_data(entry["board"], playable=False), None
     players = msgspec.convert(entry["players"], tuple[Player, ...])
     scores = msgspec.convert(entry.get("scores", ()), Scores)
-    if entry["mode"] == "die":  # the first release saved just a die as a race on an empty board
+    if entry["mode"] == "die" and not entry["unfiled"]:
         return Session(JustADie(Dice(board.rules.dice)), players, scores)
+    if entry["mode"] == "die":  # the race waits under the dice, so that its lessons are saved
+        lessons = (edit for lesson in entry["unfiled"] for edit in _edits(_edit_in(lesson)))
+        board = amended(board, list(lessons))
     for lesson in reversed(entry["unfiled"]):
         before = _before_lesson(before or board, lesson)
-    tracked = {"tracked": True, "untracked": False}[entry["mode"]]
+    tracked = {"tracked": True, "untracked": False, "die": True}[entry["mode"]]
     race = Race(str(entry["board_ref"]), board, entry["clockwise"] is True, tracked, before)
     return Session(race, players, scores)
+
+
+def later_entries(header: Entry, entries: list[Entry]) -> list[Entry]:
+    """The first release saved just a die as a race on an empty board, and its throws as rolls."""
+    if header["mode"] != "die":
+        return entries
+    dice = {"count": board_from_data(header["board"], playable=False).rules.dice}
+    later = [{"kind": "dice", "dice": dice}] if header["unfiled"] else []
+    for entry in entries:
+        if entry.get("kind") != "undo":
+            later.append({**entry, "kind": "throw"} if entry.get("kind") == "roll" else entry)
+    return later
 
 
 def read_actions(entry: Entry, session: Session) -> list[Action]:
@@ -78,7 +74,7 @@ def read_actions(entry: Entry, session: Session) -> list[Action]:
             return [TakenUp()]
         case "dice":
             return [SetAside(JustADie(msgspec.convert(entry["dice"], Dice)))]
-        case "throw" | "roll" if entry["kind"] == "throw" or isinstance(game, JustADie):
+        case "throw":
             throw = Step(0, msgspec.convert(entry["roll"], Roll), None)
             return [Played(len(session.steps), (throw,))] if not session.game.takes_turns else []
         case "roll" if isinstance(game, Race):
@@ -147,10 +143,14 @@ def _edits(entry: list[Any]) -> tuple[Edit, ...]:
     raise ValueError("unknown kind of edit")
 
 
+def _edit_in(lesson: list[Any]) -> list[Any]:
+    return list(lesson[1]) if lesson[0] == "lesson" else lesson
+
+
 def _before_lesson(board: Board, entry: list[Any]) -> Board:
     """Format 2 noted what stood on the squares that a lesson replaced. Format 1 did not."""
-    edit, replaced = entry[1:] if entry[0] == "lesson" else (entry, [])
-    match _edits(edit):
+    replaced = entry[2] if entry[0] == "lesson" else []
+    match _edits(_edit_in(entry)):
         case (Jump(square),):
             board = amended(board, [Plain(square)])
         case (Cleared() | Learned() as change,):

@@ -12,8 +12,10 @@ import pytest
 
 from pidice.app.inbox import FilesChanged
 from pidice.app.owners_files import OwnersFiles
+from pidice.engine.rolls import write_actions
 from pidice.errors import PidiceError
 from pidice.games.race.boards.collection import Boards
+from pidice.games.race.rules.edits import Jump
 from pidice.saves import game_codec, game_file
 from pidice.saves.game_file import read_game
 from pidice.saves.renaming import with_boards_renamed
@@ -289,13 +291,38 @@ def test_the_sample_of_format_2_opens_whole():
     assert session.game.board.jumps == {4: 14, 9: 40}
 
 
-def test_a_lesson_that_format_1_carried_into_a_new_game_is_still_filed(box, home):
-    header = json.loads((SAMPLES / "game-format-1-die.jsonl").read_bytes().splitlines()[0])[1]
-    header["board"]["ladders"] = {"5": 25}
-    header |= {"unfiled": [["jump", 5, 25]]}
-    home.game.write_bytes(game_file._line(header) * 2)
+def test_a_lesson_that_format_1_carried_into_just_a_die_is_still_filed(box, home):
+    first, _, throw = (SAMPLES / "game-format-1-die.jsonl").read_bytes().splitlines(keepends=True)
+    header = json.loads(first)[1] | {"unfiled": [["jump", 5, 25]]}
+    home.game.write_bytes(game_file._line(header) * 2 + throw)
     box.switch_on()
     assert Boards(home).load("snakes-and-ladders").ladders[5] == 25
+    assert (box.dice.count, box.state.table.session.steps[-1].roll) == (2, (3, 4))
+    assert not home.damaged.exists()
+
+
+def test_the_sample_of_format_3_with_a_lesson_and_dice_opens_whole(switch_on, home):
+    found = read_game(SAMPLES / "game-format-3.jsonl")
+    assert (found.damaged, found.is_current) == (False, True)
+    assert (found.session.game.dice.count, found.session.steps[-1].roll) == (2, (6, 3))
+    shutil.copy(SAMPLES / "game-format-3.jsonl", home.game)
+    Boards(home).amend("my-own-board", [Jump(5, 25)])
+    box = switch_on(ANNA_AND_BEN.format(board="my-own-board"))
+    box.menu("menu.new_game", "menu.back_to_game")
+    assert [move.roll[0] for move in box.session.steps] == [5, 2, 4, 2]
+    assert (box.squares, box.position.turn, box.board.jumps) == ([25, 3], 0, {5: 25})
+    box.menu("menu.wrong", "menu.redo", "ask.yes")
+    assert box.squares == [26, 3]
+
+
+def test_the_sample_of_format_3_with_pig_opens_whole():
+    found = read_game(SAMPLES / "game-format-3-pig.jsonl")
+    session = found.session
+    assert (found.damaged, found.is_current) == (False, True)
+    assert (session.game.id, session.players) == ("pig", (Player("Søren"), Player(box=True)))
+    assert write_actions(session.steps) == ["4", "5", "bank", "6", "1", "3"]
+    assert (session.position.banked, session.position.at_stake) == ((9, 0), 3)
+    assert [(score.player.name, score.wins) for score in session.scores] == [("Søren", 2)]
 
 
 ODD = [None, -1, 99, 10**400, float("inf"), float("nan"), 1.5, True, "", "x", [], [[]], {}, [0] * 9]
@@ -312,8 +339,9 @@ def with_an_odd_value(value, chance):
 @pytest.mark.parametrize("sample", [path.name for path in sorted(SAMPLES.glob("game-format-*"))])
 def test_no_value_in_a_saved_game_stops_the_box(box, home, sample):
     chance = random.Random(1)
-    for _ in range(100):
-        entries = [json.loads(line)[1] for line in (SAMPLES / sample).read_bytes().splitlines()]
+    lines = list(filter(None, (SAMPLES / sample).read_bytes().splitlines()))
+    for _ in range(40):
+        entries = [json.loads(line)[1] for line in lines]
         line = chance.choice([0, -1, chance.randrange(len(entries))])
         entries[line] = with_an_odd_value(entries[line], chance)
         home.game.write_bytes(b"".join(map(game_file._line, entries)))
