@@ -38,7 +38,9 @@ def test_version_and_every_help():
 def test_replay_prints_what_the_box_would_say_and_saves_nothing(home):
     assert as_json("replay", "blank-100", "--players", "2", "--rolls", "5 3 6") == {
         "squares": [7, 1],
+        "turn": 1,
         "winner": None,
+        "winners": [],
         "rolls_used": 3,
         "said": [
             *[BOTH_ON_1, text("game.roll_off")],
@@ -121,7 +123,7 @@ def test_play_resumes_unless_a_flag_differs_or_the_game_is_over(home):
 
 
 def test_piped_lines_give_the_first_answer_to_each_set_up_question(home):
-    said = pidice("play", "--mute", presses=8)
+    said = pidice("play", "--mute", presses=9)
     assert any(
         values_in(each, "roll.one", name=text("peg.round")) for each in said.stdout.splitlines()
     )
@@ -192,7 +194,7 @@ def test_piped_lines_roll_even_if_a_lesson_was_broken_off(home):
 
 
 def test_the_language_flag_answers_the_first_question_for_good():
-    pidice("play", "--language", "da", "--mute", presses=8)
+    pidice("play", "--language", "da", "--mute", presses=9)
     assert pidice("play", "--mute").stdout.startswith(text("game.welcome_back", "da"))
 
 

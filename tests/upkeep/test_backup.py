@@ -79,7 +79,7 @@ def test_format_1_opens_whole_on_a_new_card(home, switch_on):
         ["Søren", "Åse"],
         [14, 2],
     )
-    assert box.state.table.shelf["blåbær-øen"].ladders == {4: 14}
+    assert box.state.table.shelf["blåbær-øen"].board.ladders == {4: 14}
     assert Recordings(home.folder / "recordings").ids("en") == {"6"}
 
 

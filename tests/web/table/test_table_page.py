@@ -11,6 +11,7 @@ from pidice.devices.speech.espeak import Espeak
 from pidice.devices.speech.rendering import VoiceError
 from pidice.dialogue.inputs import Told, Unheard
 from pidice.dialogue.state import Speech
+from pidice.engine.actions import SetAside
 from pidice.engine.beats import Beat
 from pidice.engine.dice import Dice
 from pidice.engine.session import Session
@@ -140,7 +141,7 @@ def test_a_game_whose_pegs_the_box_does_not_follow_shows_no_board(page, serve, h
     with closing(OwnersFiles(home, print)) as files:
         session = Session(game, (Player(),))
         files.begin(session)
-        files.save(session.playing((2,)))
+        files.save(session.playing((2,)), game)
     page.open(serve().url).find("#no-board:not([hidden])")
     page.find("#big.lit")
     page.tap("#big")
@@ -336,8 +337,8 @@ def test_both_pegs_move_when_they_meet_and_a_waiting_one_is_marked(page, serve, 
 
 def test_with_just_a_die_the_large_dice_show_each_roll(page, serve, home):
     with closing(OwnersFiles(home, print)) as files:
-        files.begin(Session(Race("jungle-book", bundled("jungle-book")), (Player(),)))
-        files.save(SetAside(JustADie(Dice(2))))
+        files.begin(race := Session(Race("jungle-book", bundled("jungle-book")), (Player(),)))
+        files.save(SetAside(JustADie(Dice(2))), race.game)
     box = serve(dice=[1, 2, 3, 4, 5, 6])
     page.open(box.url, PHONE).see("#no-board", "?")
     pips = "return [...document.querySelectorAll('.die')].map(d => d.querySelectorAll('i').length)"
@@ -350,8 +351,8 @@ def test_with_just_a_die_the_large_dice_show_each_roll(page, serve, home):
 
 def test_the_board_is_put_away_while_the_box_is_just_a_die(page, serve, home):
     with closing(OwnersFiles(home, print)) as files:
-        files.begin(Session(Race("jungle-book", bundled("jungle-book")), (Player(),)))
-        files.save(SetAside(JustADie(Dice(1, ("<b>hen",) * 6, "own"))))
+        files.begin(race := Session(Race("jungle-book", bundled("jungle-book")), (Player(),)))
+        files.save(SetAside(JustADie(Dice(1, ("<b>hen",) * 6, "own"))), race.game)
     page.open(serve().url).find("#no-board:not([hidden])")
     page.find("#big.lit")
     page.tap("#big")
