@@ -40,7 +40,17 @@ def _limit_numpy_to_one_thread() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-board_argument = click.argument("ref", metavar="BOARD")
+def _refuse_other_games(context: click.Context, parameter: click.Parameter, ref: str) -> str:
+    from pidice.games.shelf import is_ready_made
+
+    if is_ready_made(Boards(Home.find()), ref):
+        raise PidiceError(
+            f"{ref} is a game with no board. To play it: pidice play --board {ref.lower()}"
+        )
+    return ref
+
+
+board_argument = click.argument("ref", metavar="BOARD", callback=_refuse_other_games)
 language_option = language_option_or(_language_in_settings)
 
 
@@ -54,7 +64,14 @@ def board() -> None:
 
 @board.command()
 @click.argument("id")
-@click.option("--from", "source", metavar="BOARD", default=BLANK, help="Copy this board.")
+@click.option(
+    "--from",
+    "source",
+    metavar="BOARD",
+    default=BLANK,
+    callback=_refuse_other_games,
+    help="Copy this board.",
+)
 @click.option("--name", help="What the box calls it. Made from the id if left out.")
 def new(id: str, source: str, name: str | None) -> None:
     """Write a commented board file, blank or copied, for you to fill in."""

@@ -25,7 +25,11 @@ def game_ids(boards: Boards) -> list[str]:
 
 def is_ready_made(boards: Boards, ref: str) -> bool:
     """A board of the owner's keeps its id, even if a game has the same."""
-    return ref.lower() in READY and not boards.is_own(ref)
+    return ref.lower() in READY and ref.lower() not in map(str.lower, boards.own_ids())
+
+
+def ready_made_ids(boards: Boards) -> list[str]:
+    return [id for id in READY if is_ready_made(boards, id)]
 
 
 def canonical(boards: Boards, ref: str) -> str:

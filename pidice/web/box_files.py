@@ -11,7 +11,7 @@ from pidice.engine.session import Session
 from pidice.errors import PidiceError
 from pidice.games.race.boards.collection import BUNDLED, Boards
 from pidice.games.race.rules.board import Board
-from pidice.games.shelf import canonical
+from pidice.games.shelf import READY, canonical, ready_made_ids, title_of
 from pidice.narration.words import Value
 from pidice.saves.game_file import read_game
 from pidice.settings import Settings
@@ -77,6 +77,12 @@ class BoxFiles:
             with contextlib.suppress(PidiceError):
                 shelf[id] = self.boards.load(id)
         return shelf
+
+    def game_titles(self) -> dict[str, str]:
+        """By id, everything that can be played: each board without faults, and the other games."""
+        language = self.language
+        boards = {id: board.name.into(language) for id, board in self.shelf().items() if board}
+        return boards | {id: title_of(READY[id], language) for id in ready_made_ids(self.boards)}
 
     def is_bundled(self, id: str) -> bool:
         return any(path.stem == id for path in BUNDLED.glob("*.toml"))

@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from pidice import __version__
 from pidice.errors import PidiceError
 from pidice.games.race.boards.collection import Boards, id_from
+from pidice.games.shelf import READY, is_ready_made
 from pidice.storage.home import Home
 from pidice.storage.replacing import restore_is_unfinished
 from pidice.upkeep.backup import contents
@@ -69,6 +70,8 @@ def _add_boards_named_by_path(home: Home, files: dict[str, Path]) -> dict[str, s
     """
     boards, ids = Boards(home), dict[str, str]()
     for ref in filter(None, map(board_named_in, (home.settings, home.good_settings))):
+        if is_ready_made(boards, ref):
+            continue
         with suppress(PidiceError):  # the board is gone, which "Check the box" reports
             found = boards.canonical(ref)
             if found in boards.ids():
@@ -78,7 +81,7 @@ def _add_boards_named_by_path(home: Home, files: dict[str, Path]) -> dict[str, s
                 path = Path(found)
                 # A board with a mistake is kept too, but a file that is no board at all is not.
                 (boards.content if path.suffix.lower() == ".toml" else boards.load)(found)
-                taken = {id.casefold() for id in (*boards.ids(), *ids.values())}
+                taken = {id.casefold() for id in (*boards.ids(), *READY, *ids.values())}
                 ids[found] = _unused(id_from(path.stem), "", taken)
                 files[f"boards/{ids[found]}.toml"] = path
             ids[ref] = ids[found]

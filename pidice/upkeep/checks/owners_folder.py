@@ -11,6 +11,7 @@ from pidice.errors import PidiceError
 from pidice.files import write_durably
 from pidice.games.race.boards.board_file import board_warnings
 from pidice.games.race.boards.collection import Boards
+from pidice.games.shelf import is_ready_made
 from pidice.narration.catalogue import LANGUAGES
 from pidice.saves.game_file import NewerFormatError, read_game
 from pidice.settings import Settings
@@ -73,7 +74,8 @@ def _boards(home: Home, chosen: str | None) -> Finding:
     warnings: list[str] = []
     fault_lines: list[Line] = []
     warning_lines: list[Line] = []
-    for ref in dict.fromkeys([*ids, chosen or ids[0]]):
+    named = [chosen] if chosen and not is_ready_made(boards, chosen) else []
+    for ref in dict.fromkeys([*ids, *named]):
         try:
             path = boards.path(ref)
         except PidiceError as error:

@@ -71,16 +71,15 @@ def render(page: str, box: BoxFiles, tabs: tuple[str, ...], timed: bool) -> str:
         spoken=catalogue(language).text,
         form=lambda: form_of(box),
         **_CONSTANTS,
-        **(_owners_data(box, language) if tabs else {}),
+        **(_owners_data(box) if tabs else {}),
     )
     return html
 
 
-def _owners_data(box: BoxFiles, language: str) -> dict[str, Any]:
-    shelf = box.shelf()
+def _owners_data(box: BoxFiles) -> dict[str, Any]:
     return {
         "settings": replace(seated(box.settings(), box.game()), board=box.next_board()),
-        "boards": {id: found.name.into(language) for id, found in shelf.items() if found},
+        "boards": box.game_titles(),
     }
 
 

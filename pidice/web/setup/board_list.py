@@ -9,6 +9,7 @@ from pidice.errors import PidiceError
 from pidice.games.race.boards.board_file import read_board
 from pidice.games.race.boards.collection import BLANK, BOARD_WRITER, DEFAULT, MY_OWN, id_from
 from pidice.games.race.boards.deleted import Deleted, delete_board, deleted_boards, restore_board
+from pidice.games.shelf import READY
 from pidice.storage.settings.settings_file import update_settings
 from pidice.storage.toml.text_files import read_file
 from pidice.web.box_files import BoxFiles
@@ -61,8 +62,7 @@ class BoardList:
         return {"said": box.text("editor.is_back", name=name), "board": id}
 
     def name_of(self, id: str) -> str:
-        board = self._box.shelf().get(id)
-        return board.name.into(self._box.language) if board else id
+        return self._box.game_titles().get(id, id)
 
     def is_taken(self, name: str, but_for: str | None, language: str) -> bool:
         """Whether another board has this name. The box's menu offers boards by name alone."""
@@ -76,7 +76,7 @@ class BoardList:
         return next((id for id in readable if boards.content(id) == text.encode()), None)
 
     def free_id(self, name: str) -> str:
-        stem, taken = id_from(name), {id.casefold() for id in self._box.boards.ids()}
+        stem, taken = id_from(name), {id.casefold() for id in (*self._box.boards.ids(), *READY)}
         ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
         return next(id for id in ids if id not in taken)
 
@@ -86,7 +86,7 @@ class BoardList:
         if playing == id and (game := box.game()) and game.is_in_progress:
             box.confirm(asked, "sure", "editor.ends_game", self.name_of(id))
         if box.next_board() == id:
-            playable = [key for key, board in box.shelf().items() if board and key != id]
+            playable = [key for key in box.game_titles() if key != id]
             other = next(key for key in (playing, DEFAULT, MY_OWN, *playable) if key in playable)
             old = box.stored_settings()
             update_settings(box.home.settings, old, replace(old, board=other))

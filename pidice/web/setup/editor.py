@@ -5,13 +5,14 @@ import hashlib
 import unicodedata
 from dataclasses import dataclass, replace
 from http import HTTPStatus
+from pathlib import Path
 
 from pidice.errors import PidiceError
 from pidice.games.race.boards.board_file import board_to_data, read_board
 from pidice.games.race.boards.collection import BLANK, BOARD_WRITER, MY_OWN, id_from
 from pidice.games.race.race import Race
 from pidice.games.race.rules.edits import HOUSE_RULES
-from pidice.games.shelf import title_of
+from pidice.games.shelf import ready_made_ids, title_of
 from pidice.storage.settings.settings_file import update_settings
 from pidice.storage.toml.text_files import decode
 from pidice.web.box_files import BoxFiles
@@ -20,6 +21,8 @@ from pidice.web.setup.board_list import BoardList
 from pidice.web.setup.draft import name_in
 from pidice.web.setup.imports import read_typed_pairs, read_uploads
 from pidice.web.setup.seats import seated
+
+_DIE = Path(__file__).parents[1] / "static" / "die.svg"  # stands for a game that has no board
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Editor:
         self._last_save: _LastSave | None = None
 
     def thumbnail(self, id: str) -> File:
+        if id in ready_made_ids(self._box.boards):
+            return File(_DIE.read_bytes(), "image/svg+xml")
         board = self._box.boards.load(self._box.known(id))
         return File(self._ask("picture", board_to_data(board))["svg"].encode(), "image/svg+xml")
 

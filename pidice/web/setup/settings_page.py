@@ -6,6 +6,7 @@ from typing import Any
 
 from pidice.devices.sound.speaker import gain
 from pidice.errors import PidiceError
+from pidice.games.shelf import ready_made_ids
 from pidice.narration.narrator import Narrator
 from pidice.players import same_people, with_seats
 from pidice.settings import MOST_PLAYERS, SPEEDS, VOLUMES, Player, Settings
@@ -50,7 +51,7 @@ def form_of(box: BoxFiles) -> dict[str, str | bool]:
     }
     return {
         "language": box.language,
-        "board": board if box.shelf().get(board := box.next_board() or "") else "",
+        "board": board if (board := box.next_board() or "") in box.game_titles() else "",
         "seats": str(len(settings.players)),
         **{
             f"{name}.{key}": value if isinstance(value, bool | str) else _shown(value or 0, box)
@@ -92,7 +93,7 @@ class Preferences:
     def save(self, asked: Data) -> Data:
         """`changes` holds only what the owner touched, so changes made elsewhere still stand."""
         box, changes = self._box, take(asked, "changes", dict)
-        if "board" in changes:
+        if "board" in changes and changes["board"] not in ready_made_ids(box.boards):
             box.known(changes["board"])
         with box.writing:
             old, game = box.stored_settings(), box.game()
