@@ -42,6 +42,8 @@ def converted(topic: Topic, asked_of: Any, now_asked_of: Any, table: Table) -> T
             return _without_lone_squares(table, Topic("elsewhere", answers=tuple(answers)))
         case "different", (1, *answers):
             return Topic("no jump", answers=tuple(answers))
+        case "different", (2,):
+            return Topic("jump")
         case "different", (2, landing, *answers):
             return _jump(race, landing, tuple(answers))
         case "unknown square", _:
