@@ -198,7 +198,7 @@ def first_start(switch_on, answers, settings="", asked_of=(None, None, 0)):
     ("answers", "board", "tracked"),
     [
         ([1, 1, 0, 0, 0, 0], "snakes-and-ladders", True),
-        ([1, 3, 0, 0, 0, 0], "goose", True),
+        ([1, 4, 0, 0, 0, 0, 0], "jungle-book", True),
         ([1, 4, 1, 0, 0, 0, 0], "jungle-book", False),
     ],
 )
