@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,13 @@ def read_catalogues(language: str, *folders: str) -> dict[str, Any]:
             for file in sorted(_PACKAGE.glob(f"{folder}/{depth}catalogues/{language}.toml")):
                 entries.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
     return entries
+
+
+@cache
+def games_by_key() -> dict[str, str]:
+    """For each key in a game's own catalogue, the name of that game's folder."""
+    folders = (file.parents[1].name for file in _PACKAGE.glob("games/*/catalogues/en.toml"))
+    return {key: folder for folder in folders for key in read_catalogues("en", f"games/{folder}")}
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

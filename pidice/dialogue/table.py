@@ -127,9 +127,9 @@ class GameMenu:
         assert turn
         roll = [say("turn.roll_again")] if turn.dice else []
         choices = [table.presenter.tell_choice(session.position, key) for key in turn.choices]
-        name = table.narrator.name(turn.seat).caption
+        title = table.presenter.show_choosing(session)
         rolls = 0 if roll else None
-        chosen = yield Question((), (*roll, *choices), title=name, rolls=rolls)
+        chosen = yield Question((), (*roll, *choices), title=title, rolls=rolls)
         return Outcome(choice=turn.choices[chosen - len(roll)])
 
 
@@ -137,7 +137,7 @@ class GameMenu:
 class GameKind:
     """One line in the list of games."""
 
-    name: str  # in the saved game
+    name: str  # in the saved game, and of the game's folder
     game: type[AnyGame]
     step: Any  # the type of its steps
     presenter: type[Presenter[Any]]

@@ -130,6 +130,11 @@ class Presenter(ABC, Generic[GameType]):
         rows = tuple((self.narrator.name(n).caption, self.standing(at, n).text) for n in seats)
         return PegsScreen(rows, self.show_turn(session, at))
 
+    def show_choosing(self, session: Session) -> str:
+        """The text above each of the current player's choices."""
+        assert session.turn
+        return self.narrator.name(session.turn.seat).caption
+
     def show_result(self, session: Session) -> Screen:
         return self.show_step(session, session.steps[-1])
 
@@ -156,12 +161,15 @@ class Presenter(ABC, Generic[GameType]):
         return iter(())
 
 
-def tell_record(session: Session, narrator: Narrator) -> Script:
-    """After a game for one: how long it took, and her best so far."""
+def tell_record(session: Session, narrator: Narrator, table: str = "score") -> Script:
+    """After a game for one: how long it took, and her best so far.
+
+    `table` is the one in the catalogue that has the sentences `new_best` and `best`.
+    """
     rolls, say = session.game.rolls_alone(session.steps), narrator.say
     if len(session.players) > 1 or not rolls:
         return ()
     best = score_of(session.earlier_scores, session.players[0], 0).fewest_rolls.get(session.game.id)
     is_best = best is None or rolls < best
-    record = say("score.new_best") if is_best else say("score.best", count=best or 0)
+    record = say(f"{table}.new_best") if is_best else say(f"{table}.best", count=best or 0)
     return say("score.rolls", count=rolls) + record

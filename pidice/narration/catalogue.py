@@ -2,11 +2,11 @@
 
 import re
 import string
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from pidice.catalogues import read_catalogues
+from pidice.catalogues import games_by_key, read_catalogues
 from pidice.errors import PidiceError
 from pidice.narration.script import Sentence
 from pidice.narration.words import TIE, Value, Words
@@ -45,6 +45,11 @@ class Catalogue:
             templates = [*entry.values(), "{count}"]
         fields = (part for template in templates for part in string.Formatter().parse(template))
         return {name for _, name, _, _ in fields if name}
+
+    def keys_for(self, games: Container[str]) -> list[str]:
+        """The keys that every game shares, and those in the folders of these games."""
+        owners = games_by_key()
+        return [key for key in self.entries if key not in owners or owners[key] in games]
 
     def _fill(self, key: str, values: Mapping[str, Value]) -> Iterator[Words]:
         entry = self.entries[key]

@@ -19,6 +19,7 @@ _TABLES = (
     *("settings", "new", "setup", "pad", "trouble", "phone"),
 )
 _FIRST_START = ("setup", "ask")
+_CHOOSING_A_GAME = ("new", "setup")  # every game's lines in these can be heard during any other
 _COUNTS: Values = {
     **{f"{key}:count": range(1, 101) for key in ("score.rolls", "score.best", "undo.to_break")},
     "undo.count:count": (*range(2, 6), *range(10, 101, 10)),
@@ -81,8 +82,11 @@ def _on_request(table: Table) -> Iterator[Script]:
     for words in map(catalogue, LANGUAGES):
         yield words.say("language.offer") + words.say("language.name")
     own = table.presenter.tables if table.saved else ()
+    sessions = (table.saved, table.saved.main) if table.saved else ()
+    of_this_game = narrator.catalogue.keys_for({table.kind_of(s.game).name for s in sessions})
     for name in (*(() if table.saved else _FIRST_START), *_TABLES, *own):
-        keys = (key for key in narrator.catalogue.entries if key.startswith(f"{name}."))
+        among = narrator.catalogue.entries if name in (*_CHOOSING_A_GAME, *own) else of_this_game
+        keys = (key for key in among if key.startswith(f"{name}."))
         yield from _filled(narrator, keys, values)
     if table.saved:
         yield table.presenter.tell_rules()

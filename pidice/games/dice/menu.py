@@ -36,6 +36,7 @@ class DiceMenu(GameMenu):
 
     def phrases(self, table: Table) -> Iterator[Script]:
         narrator = table.narrator
+        yield narrator.say("menu.back_to_game") + narrator.say("menu.other_dice")
         for key in narrator.catalogue.entries:
             if key.startswith("dice."):
                 counts = {"dice.count": COUNTS, "dice.numbers": SIDES}.get(key, [0])

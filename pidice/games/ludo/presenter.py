@@ -21,7 +21,7 @@ class LudoPresenter(Presenter[Ludo]):
 
     def tell_opening(self, at: Turns) -> Script:
         say = self.narrator.say
-        return say("ludo.opening") + say("ludo.how_to_report")
+        return say("ludo.opening") + say("ludo.how_to_report") + say("ludo.beginning")
 
     def tell_rules(self) -> Script:
         say, rules, best = self.narrator.say, self.game.rules, self.game.best_face

@@ -7,6 +7,8 @@ from pidice.engine.session import Session
 from pidice.games.pig.rules import GOAL, Pig, PigStep, Points
 from pidice.narration.script import Script, Sound
 
+_ABOUT_THE_STAKE = ("in_all", "bank", "banks", "lost", "at_stake")
+
 
 class PigPresenter(Presenter[Pig]):
     tables = ("pig",)
@@ -32,7 +34,7 @@ class PigPresenter(Presenter[Pig]):
             return *roll, Sound.BUMP, *lost
         if self.game.ranking(after):
             return roll + has
-        return roll + (say("roll.total", total=after.at_stake) if before.at_stake else ())
+        return roll + (say("pig.in_all", count=after.at_stake) if before.at_stake else ())
 
     def tell_choice(self, at: Points, choice: str) -> Script:
         return self.narrator.say("pig.bank", count=at.at_stake)
@@ -43,6 +45,11 @@ class PigPresenter(Presenter[Pig]):
         at_stake = say("pig.at_stake", name=name(at.seat), count=at.at_stake) if at.at_stake else ()
         return sum(banked, ()) + at_stake
 
+    def tell_as_past(self, step: PigStep) -> Script:
+        if step.choice:
+            return self.narrator.say("pig.banked", name=self.narrator.name(step.player))
+        return super().tell_as_past(step)
+
     def tell_earlier_position(self, at: Points) -> Script:
         say, name = self.narrator.say, self.narrator.name
         return sum(
@@ -50,7 +57,9 @@ class PigPresenter(Presenter[Pig]):
         )
 
     def tell_remarks(self, session: Session) -> Beats:
-        return pages(tell_record(session, self.narrator), Gate.FREE) if session.is_over else ()
+        return (
+            pages(tell_record(session, self.narrator, "pig"), Gate.FREE) if session.is_over else ()
+        )
 
     def standing(self, at: Points, seat: int) -> Standing:
         at_stake = f" + {at.at_stake}" if seat == at.seat and at.at_stake else ""
@@ -59,30 +68,42 @@ class PigPresenter(Presenter[Pig]):
     def show_step(self, session: Session, step: PigStep) -> Screen:
         if not step.roll:
             return self.show_position(session, step.after)
-        name, points = self.narrator.name(step.player), self.standing(step.after, step.player).text
+        name, points = self.narrator.name(step.player), self._show_points(step.after, step.player)
         icon = (
             Icon.WIN if self.game.ranking(step.after) else Icon.MISS if step.roll == (1,) else None
         )
         footer = self.show_turn(session, step.after)
         return MoveScreen(name.caption, step.roll, note=points, icon=icon, footer=footer)
 
+    def show_choosing(self, session: Session) -> str:
+        """She has rolled, or there would be nothing to bank."""
+        at, text = session.position, self.narrator.text
+        name, roll = self.narrator.name(at.seat), session.steps[-1].roll[0]
+        points = self._show_points(at, at.seat).replace("\n", ", ")
+        return f"{text('pig_screen.rolled', name=name, roll=roll)}\n{points}"
+
+    def _show_points(self, at: Points, seat: int) -> str:
+        text = self.narrator.text
+        has = text("pig_screen.has", points=at.banked[seat])
+        if seat != at.seat or not at.at_stake:
+            return has
+        return f"{text('pig_screen.at_stake', points=at.at_stake)}\n{has}"
+
     def keys_in_play(self) -> list[str]:
-        own = ["pig.has", "pig.banks", "pig.bank", "pig.lost", "pig.nothing", "pig.at_stake"]
-        own += ["turn.box_chooses"] * any(player.box for player in self.narrator.players)
-        return [
-            "roll.one",
-            "roll.total",
-            "turn.roll_again",
-            "turn.how_to_choose",
-            "turn.play_again",
-            "game.rolled_one",
-            *own,
-        ]
+        players = self.narrator.players
+        own = ["in_all", "bank", "banks", "has", "lost", "nothing", "at_stake", "banked"]
+        shared = ["roll.one", "turn.roll_again", "turn.how_to_choose", "turn.play_again"]
+        shared += ["game.rolled_one"] + ["turn.box_chooses"] * any(p.box for p in players)
+        if len(players) == 1:
+            own, shared = [*own, "new_best", "best"], [*shared, "score.rolls"]
+        return [f"pig.{key}" for key in own] + shared
 
     def values(self) -> Values:
-        points = range(GOAL + 6)
-        counts = {
-            f"pig.{key}:count": points
-            for key in ("has", "had", "banks", "bank", "lost", "at_stake")
+        """Only the winner has more than 99, and her last roll takes her to 105 at most."""
+        return {
+            "roll": range(1, 7),
+            "total": range(1, 7),  # a real die is read back
+            **{f"pig.{key}:count": range(GOAL + 6) for key in ("has", "had")},
+            **{f"pig.{key}:count": range(2, GOAL) for key in _ABOUT_THE_STAKE},
+            "pig.best:count": range(1, 101),
         }
-        return {"roll": range(1, 7), "total": points[2:GOAL], **counts}

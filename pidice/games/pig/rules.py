@@ -50,6 +50,7 @@ class Pig(Game[Points, PigStep]):
     def can_have(self, step: PigStep, players: int) -> bool:
         at = step.after
         are_points = all(0 <= points < 2 * GOAL for points in (*at.banked, at.at_stake))
+        are_points = are_points and (bool(step.roll) or not at.at_stake)
         is_action = _DIE.can_show(step.roll) if step.roll else step.choice == BANK
         return len(at.banked) == players and 0 <= at.seat < players and are_points and is_action
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from pidice.devices.sound.clips import PAUSE, PAUSE_AFTER_SOUND
 from pidice.devices.sound.speaker import gain
+from pidice.dialogue.menu.topics import CHOICE
 from pidice.dialogue.table import Table
 from pidice.engine.screens import DiceScreen, Event, Icon, MoveScreen, Picture, Screen, Spot
 from pidice.narration.script import Sentence, Sound, seconds_to_say
@@ -27,6 +28,9 @@ def view(news: News) -> Data:
     state, table = news.state, news.state.table
     language = table.narrator.language
     board, has_players = tracked_board(table), table.saved and table.saved.game.takes_turns
+    is_choosing = state.menu and state.menu.topic.name == CHOICE and table.session.steps
+    last_step = is_choosing and table.presenter.show_step(table.session, table.session.steps[-1])
+    dice = _dice(last_step or news.screen)
     return {
         "run": news.run,
         "version": news.version,
@@ -34,7 +38,7 @@ def view(news: News) -> Data:
         "off": words(language).text("table.off") if state.off else "",
         "lit": news.lit,
         "screen": {"image": _png(news.screen), "text": _described(news.screen, table)},
-        "dice": [{"picture": f.value} if isinstance(f, Picture) else f for f in _dice(news.screen)],
+        "dice": [{"picture": f.value} if isinstance(f, Picture) else f for f in dice],
         "menu_hold": table.settings.timings.small_hold,
         "gain": gain(news.voice.volume),
         "sound": {"number": news.sounds, "name": news.sound, "loops": news.sound is Sound.RATTLE},
