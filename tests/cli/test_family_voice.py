@@ -44,7 +44,7 @@ def record(folder, *ids):
 
 def test_the_lines_of_play_give_a_whole_game_in_the_familys_voice(home, tmp_path):
     script = json.loads(pidice("voice", "script", "--language", "da", "--json").stdout)["parts"]
-    assert {tuple(part) for part in script} == {("id", "text", "play")}
+    assert {tuple(part) for part in script} == {("id", "text", "play", "recorded")}
     play = [part["id"] for part in script if part["play"]]
     sheet = pidice("voice", "script", "--language", "da").stdout
     assert all(f" {part['id']} " in sheet and part["text"] in sheet for part in script)

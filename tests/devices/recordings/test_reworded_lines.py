@@ -107,6 +107,7 @@ def test_the_voice_page_counts_a_reworded_line_as_recorded_until_it_is_removed(h
         return [one["id"] for page in progress["pages"] for one in page["lines"] if one["recorded"]]
 
     with closing(BoxFiles(home, lambda message: None)) as box:
-        assert recorded((reading := Reading(box)).reload(asked)) == ["fikk"]
+        reading = Reading(box)
+        assert recorded(reading.reload(asked)) == ["fikk"]
         reading.remove(asked, {"fikk"})
         assert recorded(reading.progress(asked)) == []
