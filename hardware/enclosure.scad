@@ -26,6 +26,8 @@ usb_speaker = [32, 84, 43];
 small_speaker = [17, 70, 30];
 // The power supply's plug has to pass through this
 cable_hole = [16, 10];
+// A number pad's USB plug has to pass through this
+pad_hole = [19, 10];
 foot_diameter = 20;
 foot_height = 4;
 
@@ -59,6 +61,7 @@ screen_at = [31 - top.x / 2, top.y / 2 - 28];
 jack_x = 33 - top.x / 2;
 jack_z = rim - 14;
 cable_x = 30;
+pad_x = 0;
 speaker = build == "usb" ? usb_speaker : small_speaker;
 speaker_y = top.y / 2 - 49;
 speaker_front = inside_at(floor_thickness + speaker.z).x - 6;  // clear of a screw boss
@@ -105,11 +108,14 @@ module tub() {
         translate([0, 0, -1]) linear_extrude(floor_thickness + 2) floor_holes();
         through_wall([base.x / 2, speaker_y], 90) slots(15, 36);
         through_wall([-base.x / 2, pi_at.y + pi_size.y / 2], -90) slots(7, 22);
-        through_wall([cable_x, base.y / 2], 180)
-            translate([-cable_hole.x / 2, floor_thickness + 1]) square(cable_hole);
+        plug_hole(cable_x, cable_hole);
+        plug_hole(pad_x, pad_hole);
         through_wall([jack_x, -base.y / 2], 0) translate([0, jack_z]) circle(d = jack_hole);
     }
 }
+
+module plug_hole(x, size)
+    through_wall([x, base.y / 2], 180) translate([-size.x / 2, floor_thickness + 1]) square(size);
 
 module body() hull() { slice(0, 0); slice(rim - nudge, 0); }
 module hollow() hull() { slice(floor_thickness, wall); slice(rim, wall); }
@@ -134,7 +140,7 @@ module screw_bosses() {
 
 module floor_holes() {
     for (y = [-25, 25], x = [2, -speaker.x - 2]) tie_slot([speaker_front + x, speaker_y + y]);
-    for (x = [-5, 5]) tie_slot([cable_x + x, base.y / 2 - 16]);
+    for (cable = [cable_x, pad_x], x = [-5, 5]) tie_slot([cable + x, base.y / 2 - 16]);
     for (y = [-38, 38]) translate([0, y]) circle(d = 4.5);  // to screw the box to a board
 }
 
@@ -206,6 +212,7 @@ tub_rooms = [
     build == "usb"
         ? standing("USB plug", pi_at + [2, pi_size.y + 1], [52, 45, 18], pi_z)
         : standing("amplifier", [-65, -42], [36, 24, 30]),
+    if (build == "compact") standing("adapter", pi_at + [pi_size.x + 1, 34], [45, 12, 9], pi_z),
 ];
 rooms = concat(lid_rooms, tub_rooms);
 

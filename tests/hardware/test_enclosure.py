@@ -87,6 +87,9 @@ def test_the_tub_is_one_manifold_piece_that_is_open_for_sound_and_cables(tmp_pat
     jack_x, jack_z, cable_x, speaker_y = evaluate(tmp_path, "[jack_x, jack_z, cable_x, speaker_y]")
     assert not is_blocked(tub, (jack_x, 0, jack_z - 1), (jack_x, -200, jack_z - 1))
     assert not is_blocked(tub, (cable_x, 0, 9), (cable_x, 200, 9))
+    (pad_x,) = evaluate(tmp_path, "[pad_x]")
+    for x, z in ((-8, 5.5), (8, 5.5), (-8, 12.5), (8, 12.5)):  # the corners of a USB plug
+        assert not is_blocked(tub, (pad_x + x, 0, z), (pad_x + x, 200, z))
     across_speaker = speaker_y + np.linspace(-40, 40, 81)
     open_share = np.mean([not is_blocked(tub, (0, y, 25), (200, y, 25)) for y in across_speaker])
     assert 0.3 < open_share < 0.6
