@@ -40,6 +40,7 @@ class Machine:
                 "intel-hda,addr=8",
                 # On its own timer it drops 43 ms of sound whenever the host holds QEMU up.
                 "hda-output,audiodev=speaker,use-timer=off",
+                "qemu-xhci",
                 "virtio-rng-pci",
                 "virtio-serial-pci",
                 "virtserialport,chardev=rig,name=rig",
@@ -48,6 +49,7 @@ class Machine:
 
     def switch_on(self, more_options=""):
         ours, theirs = socket.socketpair()
+        our_monitor, their_monitor = socket.socketpair()
         options = {
             # A working guest's clock counts instructions, so a slow host causes no time-outs.
             # An idle guest's follows the host's.
@@ -59,20 +61,33 @@ class Machine:
             "-audiodev": [f"wav,id=speaker,path={self.recording},out.frequency=48000"],
             "-chardev": [
                 f"socket,id=rig,fd={theirs.fileno()}",
+                f"socket,id=monitor,fd={their_monitor.fileno()}",
                 f"file,id=console,path={self.console}",
             ],
+            "-mon": ["chardev=monitor,mode=control"],
             **self.hardware(),
         }
         # No default devices means no network either.
         command = [self.emulator, "-nodefaults", "-no-reboot"]
         command += [word for key, values in options.items() for v in values for word in (key, v)]
-        with ours, theirs:
+        with ours, theirs, our_monitor, their_monitor:
             self.qemu = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()]
+                command,
+                stdin=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno(), their_monitor.fileno()],
             )
             ours.settimeout(PATIENCE)
-            self.line = ours.makefile("rw")
+            our_monitor.settimeout(PATIENCE)
+            self.line, self._monitor = ours.makefile("rw"), our_monitor.makefile("rw")
         self._answer()
+        self.tell_qemu("qmp_capabilities")
+
+    def tell_qemu(self, command, **arguments):
+        """Give QEMU's monitor a command, and skip its greeting and its events until it answers."""
+        request = {"execute": command, "arguments": arguments}
+        print(json.dumps(request), file=self._monitor, flush=True)
+        while "return" not in (message := json.loads(self._monitor.readline())):
+            assert "error" not in message, message["error"]
 
     def pull_plug(self):
         """Whatever the guest has not yet sent to its disk is lost."""

@@ -17,6 +17,7 @@ from tests.boot.ears import ALIKE
 from tests.boot.evidence import cannot_start, count_blinks
 from tests.boot.hotspot import own_wifi, own_wifi_cut_short
 from tests.boot.menu import SWITCH_OFF, choose
+from tests.boot.number_pad import number_pad
 
 INSTALL = "sudo pidice/systemd/install.sh --unattended"
 PLUGGED = "/sys/module/fake_oled/parameters/plugged"
@@ -200,6 +201,7 @@ STEPS = (
     install,
     set_up,
     first_roll,
+    number_pad,
     power_cuts,
     watchdog,
     loose_parts,

@@ -157,3 +157,23 @@ keypad.Keypad(print).close()
 assert "evdev" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize(
+    ("held", "ending", "rolls"),
+    [(0.005, [UP], 1), (0.3, [Unplugged(Button.PAD)], 0), (0.3, [UP, Unplugged(Button.PAD)], 0)],
+)
+def test_the_game_rolls_for_a_presenter_s_short_click_and_not_for_a_pulled_cable(
+    game, held, ending, rolls
+):
+    box = game()
+    box.wait(5)
+    before = len(box.session.steps)
+    box.post(DOWN)
+    box.wait(held)
+    for event in ending:
+        box.post(event)
+        box.wait(0.002)
+    box.wait(30)
+    assert len(box.session.steps) == before + rolls
+    assert box.state.is_lit
