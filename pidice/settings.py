@@ -33,7 +33,7 @@ class Voice:
     speed: int = 3
     natural: bool = True  # use a Piper voice where one is installed
     digit_echo: bool | None = None  # None: as the language prefers
-    remarks: bool = True  # on how the game is going
+    remarks: bool = True  # the box may remark on how the game is going
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Buttons:
 
 @dataclass(frozen=True)
 class Die:
-    faces: tuple[str, ...] = ()  # the owner's own, for when the box is just a die
+    faces: tuple[str, ...] = ()  # the owner's own faces, for when the box is just a die
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class LudoRules:
 
 @dataclass(frozen=True)
 class Timings:
-    """In seconds."""
+    """How long the box waits for things, in seconds."""
 
     contact_bounce: float = 0.03
     cool_down: float = 0.5

@@ -1,4 +1,4 @@
-"""What a page's thread may have the running box do. Only the loop touches the state."""
+"""Jobs that a page's thread hands to the main loop, since only the loop may touch the state."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -16,7 +16,7 @@ PATIENCE = 8.0  # seconds; a box that is stopping never answers
 
 
 def on_the_loop(post: Callable[[Message], None], job: Callable[[App], T]) -> T:
-    """Gives or raises what the job does. A job that was given up on never runs."""
+    """Runs the job on the loop and returns its result. After a time-out, it never runs."""
     outcome: Future[T] = Future()
 
     def do(app: App) -> None:

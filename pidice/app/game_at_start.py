@@ -54,7 +54,7 @@ def resume_or_begin(
 
 
 def seat(count: int | None, *known: tuple[Player, ...]) -> tuple[Player, ...]:
-    """So many players, with the names of the first of `known` that has any."""
+    """Returns `count` players, named from the first list in `known` that is not empty."""
     players = next(filter(None, known), ())
     count = count or len(players) or DEFAULT_PLAYERS
     return (players + (Player(),) * count)[:count]

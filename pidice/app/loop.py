@@ -39,7 +39,7 @@ class App:
     ) -> None:
         self.files, self._inbox, self.devices, self._die = files, inbox, devices, die
         self._outputs = Outputs(devices)
-        self._replies: deque[Input] = deque()  # to orders; they go before anything in the inbox
+        self._replies: deque[Input] = deque()  # answers to orders, handled before the inbox
         self._board_due = False  # the game's board must be compared with its file
         self._stopped = False
         self.intercept: Callable[[Input], bool] = lambda _: False  # takes presses during a check
@@ -47,7 +47,7 @@ class App:
     def start(self, table: Table, take_up_questions: bool = True) -> None:
         """`take_up_questions`: go on with any lesson or correction that was broken off."""
         now = self._inbox.clock()
-        self._board_due = _has_lessons(table.saved)  # what a power cut left undone
+        self._board_due = _has_lessons(table.saved)  # a power cut may have left some unsaved
         topic = self.files.remembered(table) if take_up_questions or not table.saved else None
         self._carry_out(machine.start(table, now, topic))
         self._settle(now)
@@ -60,12 +60,12 @@ class App:
         self._settle(self.state.now)
 
     def look_at_files(self) -> None:
-        """Best done after the first words: tells of a board that has broken or changed."""
+        """Reads every board, and tells of any broken or changed one. Call it after the greeting."""
         if self.state.table.saved:
             self.handle(replace(self.files.reload(self.state.table), at_start=True), self.state.now)
 
     def run(self, heartbeat: Callable[[], None] = lambda: None, every: float | None = None) -> None:
-        """Until stopped. The heartbeat is called only while every device's worker lives."""
+        """Runs until told to quit. It calls `heartbeat` only while every device's worker lives."""
         clock = self._inbox.clock
         beat_at = clock() if every else math.inf
         while not self._stopped:

@@ -16,7 +16,7 @@ from pidice.settings import Display
 
 @dataclass(frozen=True)
 class Devices:
-    """The box, the terminal and the browser are each one of these."""
+    """One set of devices. The box, the terminal and the browser each supply their own."""
 
     controls: Controls
     panel: Panel
@@ -25,7 +25,7 @@ class Devices:
     watch: Callable[[State], None] = lambda state: None  # sees every new state
     adjust_panel: Callable[[Display], None] = lambda settings: None
     power_off: Callable[[], bool] = lambda: False
-    open_phone: Callable[[float], None] | None = None  # for so many seconds
+    open_phone: Callable[[float], None] | None = None  # it is given a time limit in seconds
 
     def are_alive(self) -> bool:
         return self.controls.is_alive() and self.panel.is_alive() and self.speaker.is_alive()
@@ -51,7 +51,7 @@ class Outputs:
         devices.watch(state)
 
     def connect(self, devices: Devices) -> None:
-        """The same speaker, with controls and a panel that have not been told anything yet."""
+        """Switches to new controls and a new panel, and keeps the speaker."""
         self.devices = devices
         for name in ("lit", "display", "screen"):
             self._last.pop(name, None)

@@ -49,9 +49,9 @@ class OwnersFiles:
         self._complaints: dict[str, str] = {}  # by file, so that each fault is told once
 
     def replace_with(self, new: Path) -> Path | None:
-        """As `storage.replacing` does."""
+        """Replaces the owner's files with those in `new`. Returns where the old ones are kept."""
         if not self._saving:
-            self._game.catch_up()  # or the rolls that only we have would not be kept
+            self._game.catch_up()  # so that unsaved rolls are kept with the old files
         with BOARD_WRITER:
             return replace_with(self.home, new)
 
@@ -63,7 +63,7 @@ class OwnersFiles:
             self._lock = None
 
     def settings(self, strict: bool) -> Settings:
-        """`strict`: there is someone at a keyboard, so a broken file is an error."""
+        """With `strict`, a broken file is an error. Otherwise the last good settings are used."""
         try:
             return self._settings.load()
         except PidiceError as error:

@@ -49,7 +49,7 @@ class _Lines(logging.Handler):
 
 @contextmanager
 def logging_to(write: Callable[[str], None]) -> Iterator[None]:
-    """Warnings and worse only, so that normal play leaves the journal quiet."""
+    """Logs only warnings and errors, so that normal play leaves the journal quiet."""
     log, handler = logging.getLogger("pidice"), _Lines(write)
     log.addHandler(handler)
     try:

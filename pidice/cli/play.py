@@ -48,7 +48,7 @@ def play(board: str | None, players: int | None, language: str | None, mute: boo
         if files.archived_as:
             to_stderr(f"A new game begins. The last one is kept in {files.archived_as}.")
         if table.saved is None and settings.board:
-            load_game(files.boards, settings.board)  # to a keyboard, a bad board is an error
+            load_game(files.boards, settings.board)  # in a terminal, a bad board is an error
         if table.saved is None and language and not stored.language:
             files.save_settings(stored, settings)  # it answers the first start's first question
         if board and table.saved and _has_changed(files, table):

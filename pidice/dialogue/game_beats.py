@@ -14,7 +14,7 @@ def opening(table: Table, gate: Gate = Gate.LOCKED) -> Beats:
 
 
 def turn(table: Table) -> Beats:
-    """What a press does now."""
+    """Says whose turn it is, or what else a press does now."""
     say = table.narrator.say
     if table.session.paused:
         return (Beat(say("pause.is_paused") + say("pause.how"), gate=Gate.FREE),)
@@ -123,7 +123,7 @@ def coming_back(table: Table) -> Beats:
 
 
 def result(table: Table) -> Beats:
-    """What a press gets when it cannot roll."""
+    """What a press is told when the game is over or paused."""
     session = table.session
     places = () if session.paused else table.presenter.tell_result(session.position)
     return (Beat(places, gate=Gate.FREE), *turn(table))

@@ -45,7 +45,9 @@ class Press:
 class Hands:
     # One press for each button, so that a stuck one does not disable the others.
     presses: Mapping[Button, Press] = field(default_factory=dict)
-    unsettled: Mapping[Button, tuple[Edge, float]] = field(default_factory=dict)  # until when
+    unsettled: Mapping[Button, tuple[Edge, float]] = field(
+        default_factory=dict
+    )  # with the time when it counts
     released: float = -math.inf
 
     @property
@@ -58,7 +60,7 @@ class Hands:
 
     @property
     def may_be_pressing(self) -> bool:
-        """Whether the big button or the switch has stirred, and may turn out to be pressed."""
+        """Whether the big button or the switch has just closed, which may be a press or noise."""
         stirred = self.unsettled.keys() - self.presses.keys() - {Button.SMALL}
         return bool(stirred) and not self.busy
 

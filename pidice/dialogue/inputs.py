@@ -47,14 +47,14 @@ class Trouble(StrEnum):
     BAD_BOARD = auto()
     NO_POWER_OFF = auto()
     NO_NETWORK = auto()
-    NO_WIFI = auto()  # the box's own would not open
+    NO_WIFI = auto()  # the box could not open its own Wi-Fi
     NO_PAGE = auto()
     SLIP = auto()  # a fault in our own code
 
 
 @dataclass(frozen=True)
 class Edge:
-    """A contact closed or opened, bounce and all."""
+    """A button's contact has closed or opened. It may only be bouncing."""
 
     button: Button
     down: bool
@@ -131,7 +131,7 @@ class Reloaded:
     settings: Settings
     shelf: Mapping[str, AnyGame]
     announce: bool = False  # someone changed them just now, from a browser
-    new_game: bool = False  # and asked for a new game with them
+    new_game: bool = False  # that person also asked for a new game
     at_start: bool = False
 
 

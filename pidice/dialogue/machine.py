@@ -276,7 +276,7 @@ def _end_beat(state: State) -> None:
 
 
 def start(table: Table, now: float, topic: Topic | None = None, slipped: bool = False) -> State:
-    """Switching on. `topic` is a run of questions that a power cut broke off."""
+    """The state in which the box starts. `topic` has questions that a power cut broke off."""
     state = State(table, now, Playing(now))
     if slipped:
         state.orders.append(Play(None))

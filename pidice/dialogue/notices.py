@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pidice.dialogue.inputs import Notice, Trouble
 
 _SAID_AT_MOST_EVERY = 60.0
-# To a menu item, so told each time.
+# These answer a menu item, so they are told every time.
 _ANSWERS = (Trouble.NO_NETWORK, Trouble.NO_WIFI, Trouble.NO_PAGE, Trouble.NO_POWER_OFF)
 _ENDS = {
     Trouble.DISPLAY_BACK: Trouble.NO_DISPLAY,
@@ -21,15 +21,15 @@ _OPPOSITES = {**_ENDS, **{start: end for end, start in _ENDS.items()}}
 @dataclass(frozen=True)
 class Notices:
     waiting: tuple[Notice, ...] = ()
-    told: Mapping[Notice, float] = field(default_factory=dict)  # when last
+    told: Mapping[Notice, float] = field(default_factory=dict)  # when each was last told
 
     def adding(self, notice: Notice, now: float) -> "Notices":
         notice = replace(notice, detail="")
         waiting = [other for other in self.waiting if other != notice]
         opposite = [other for other in waiting if other.trouble is _OPPOSITES.get(notice.trouble)]
         if opposite:
-            waiting.remove(opposite[0])  # over before anyone was told
-        # One that has an opposite is put off and not dropped, or the last word would be wrong.
+            waiting.remove(opposite[0])  # the fault was over before anyone had been told of it
+        # A fault and its end are delayed and never dropped, or the last news would be wrong.
         elif notice.trouble in _OPPOSITES or self._due(notice) <= now:
             waiting.append(notice)
         return replace(self, waiting=tuple(waiting))
@@ -39,7 +39,7 @@ class Notices:
         return min(map(self._due, self.waiting), default=None)
 
     def taking(self, now: float) -> tuple["Notices", list[Notice]]:
-        """Those that are due."""
+        """Returns the notices that remain, and those that are due to be told now."""
         due = [notice for notice in self.waiting if self._due(notice) <= now]
         rest = tuple(notice for notice in self.waiting if notice not in due)
         return Notices(rest, {**self.told, **dict.fromkeys(due, now)}), due

@@ -24,7 +24,7 @@ class Play(NamedTuple):
 
 
 class Throw(NamedTuple):
-    """Answered by `Thrown`."""
+    """Roll the dice. The app answers with `Thrown`."""
 
     dice: int
     sides: int
@@ -59,7 +59,7 @@ class Reload(NamedTuple):
 
 
 class OpenPhone:
-    """Answered by `PhoneOpened`, by `WifiOpening`, or by a notice."""
+    """Open the pages for a phone. The app answers with `PhoneOpened`, `WifiOpening` or a notice."""
 
 
 class PowerOff:

@@ -12,7 +12,7 @@ from pidice.narration.script import Script, Sound
 
 
 def begin(state: State) -> None:
-    """If the first dots came while the box was talking, the rest are not the whole throw."""
+    """Starts a count. It is spoilt if some presses came while the box was still talking."""
     spoilt = state.now - state.ticked_at < _patience(state)
     press(state, Counting(after_break=state.follows_break, spoilt=spoilt))
 
@@ -47,19 +47,19 @@ def start_again(state: State, counting: Counting) -> None:
 
 
 def wait(state: State, counting: Counting) -> None:
-    """Before a die's first dot she has far longer."""
+    """Sets the time limit for the next press. It is far longer before a die's first dot."""
     seconds = _patience(state) if counting.dots[-1] else state.table.settings.timings.reminder
     state.phase = replace(counting, ends=state.now + seconds)
 
 
 def _patience(state: State) -> float:
-    """As after any menu item."""
+    """How many seconds the box waits for the next dot: as long as after a menu item."""
     timings = state.table.settings.timings
     return timings.menu_pause + timings.menu_grace
 
 
 def settle(state: State, counting: Counting) -> None:
-    """No press came."""
+    """Goes on to the next stage of the count, since no press has come in time."""
     if counting.spoilt:
         start_again(state, counting)
     elif not counting.dots[-1]:

@@ -54,7 +54,7 @@ class Counting:
 
     dots: tuple[int, ...] = (0,)  # for each die so far
     after_break: bool = False
-    ends: float | None = None  # unless another press comes
+    ends: float | None = None  # when the box stops waiting for another press
     spoilt: bool = False  # some presses were missed, or she has said that the count is wrong
     read_back: bool = False  # the whole throw has been said, and a press now says that it is wrong
 
@@ -91,7 +91,7 @@ class InMenu:
 
 @dataclass(frozen=True)
 class Asleep:
-    first_start: InMenu | None = None  # it cannot be left, so waking goes on with it
+    first_start: InMenu | None = None  # its question is asked again on waking
 
 
 class Off:

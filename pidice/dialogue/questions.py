@@ -21,9 +21,7 @@ from pidice.settings import Settings
 
 T = TypeVar("T")
 
-SHORT_PAUSE = (
-    2 / 3
-)  # of the usual pause, in a list of bare numbers: nothing there needs weighing up
+SHORT_PAUSE = 2 / 3  # the share of the usual pause in a list of bare numbers
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class Question:
     way_back: Script = ()  # offered last, unless there is nowhere to go back to
     way_out: Script = ()  # offered in its place at a topic's first question
     rounds: int = 2  # how often the options are read before the menu closes
-    closing: Script = ()  # said then, in place of "The menu is closed"
+    closing: Script = ()  # said when nobody chooses, in place of "The menu is closed"
     pauses: float = 1  # how many of the usual pauses follow each option
     title: str = ""  # for the screen, in place of the prompt
     reads_back: bool = False  # the second option is "No", and leads to the question before
@@ -54,7 +52,7 @@ class Outcome:
     new_game: Session | None = None
     settings: Settings | None = None
     then: Topic | None = None
-    by_chance: bool = False  # `then` is to be about a number that differs each time
+    by_chance: bool = False  # `then` gets a different number each time, to shuffle by
     order: Order | None = None
     where: bool = False  # say where everyone is
     corrects: frozenset[int] = frozenset()  # the players for whom `say` overrules earlier news

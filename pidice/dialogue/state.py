@@ -22,10 +22,10 @@ _A_BREAK = 40.0  # seconds between two rolls
 class Speech:
     """The beats go to the speaker one at a time."""
 
-    beats: Beats = ()  # the first is being told
+    beats: Beats = ()  # the first of them is being told
     ticket: int = 0  # the speaker answers with it, so that a late answer is ignored
     begun: float = 0.0
-    ends: float | None = None  # at the latest, even if the speaker stays silent
+    ends: float | None = None  # when the beat counts as told, even if the speaker never answers
     paused: bool = False  # the first beat has been told, and waits for a press
 
     def awaits(self, ticket: int) -> bool:
@@ -43,13 +43,15 @@ class State:
     speech: Speech = Speech()
     notices: Notices = Notices()
     show_position: bool = True  # at rest, in place of the last step
-    phone: WifiOpened | PhoneOpened | None = None  # at rest, in place of either
+    phone: WifiOpened | PhoneOpened | None = None  # shown at rest in place of the game
     played_at: float = -math.inf
     ticked_at: float = -math.inf  # when a press last came while a move was being told
     typing: Typing = Typing()
     strays: int = 0  # presses and tries that have lately failed to end a pause
     strayed_at: float = -math.inf
-    orders: list[Order] = field(default_factory=list)  # those of the step that led here
+    orders: list[Order] = field(
+        default_factory=list
+    )  # what the latest input has asked the app to do
 
     @property
     def menu(self) -> InMenu | None:
@@ -124,13 +126,13 @@ class State:
         self.speech = Speech(ticket=self.speech.ticket)
 
     def pause(self) -> None:
-        """After the first beat, until a press or for as long as a reminder would take."""
+        """Waits after the first beat until a press comes, or until a reminder would be due."""
         beat, *rest = self.speech.beats
         told = replace(beat, progress=beat.progress and replace(beat.progress, told=True))
         ends = self.now + self.table.settings.timings.reminder
         self.speech = replace(self.speech, beats=(told, *rest), ends=ends, paused=True)
 
     def go_on(self) -> None:
-        """From the first beat to the rest."""
+        """Drops the first beat, and tells the rest."""
         rest, self.speech = self.speech.beats[1:], Speech(ticket=self.speech.ticket)
         self.tell(rest)

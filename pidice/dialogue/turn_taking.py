@@ -52,7 +52,7 @@ def note_stray(state: State, weight: int = 1) -> int:
 
 
 def _untold(state: State) -> Beats:
-    """A hold during the goodbye calls off the switching off."""
+    """What the players have yet to hear. A goodbye is left out, so that a hold cancels it."""
     return tuple(beat for beat in state.locked if not beat.switches_off)
 
 
@@ -65,7 +65,7 @@ def remind(state: State, playing: Playing) -> None:
 
 
 def welcome(state: State) -> Beats:
-    """For someone coming back to the game."""
+    """Tells someone who comes back how the game stands, and whose turn it is."""
     return game_beats.coming_back(state.table) + game_beats.turn(state.table)
 
 

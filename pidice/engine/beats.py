@@ -35,7 +35,7 @@ class Beat:
     screen: Screen | None = None  # None: whatever the screen shows at rest
     gate: Gate = Gate.LOCKED
     progress: Progress | None = None
-    switches_off: bool = False  # once it has been told
+    switches_off: bool = False  # the box switches off once this has been told
 
 
 Beats = tuple[Beat, ...]

@@ -10,7 +10,7 @@ from pidice.settings import Player
 @dataclass(frozen=True)
 class Score:
     player: Player
-    seat: int  # it names a player who has neither a name nor a peg
+    seat: int  # tells players apart who have neither a name nor a peg
     wins: int = 0
     fewest_rolls: Mapping[str, int] = field(default_factory=dict)  # alone, by the game's id
 

@@ -27,7 +27,7 @@ def write_answers(path: Path, topic: Topic | None, table: Table) -> None:
 
 
 def read_answers(path: Path, table: Table) -> Topic | None:
-    """None if they are damaged, have been acted on, or would now answer other questions."""
+    """Returns None if the answers are damaged, have been acted on, or fit other questions."""
     try:
         data = json_table(read_stored(path, _LARGEST))
         topic = Topic(data["topic"], data["about"], tuple(data["answers"]))
@@ -48,7 +48,7 @@ def _is_answer(answer: object) -> bool:
 
 
 def _asked_of(table: Table) -> object:
-    """Answers are places in lists, and this is what those lists were made from."""
+    """What the lists of options were made from. Answers are only valid for the same lists."""
     if table.saved:
         return table.saved.main.changes
     settings = table.settings

@@ -95,7 +95,7 @@ class _Reader:
 
 
 class GameFile:
-    """Writes raise OSError when the disk fails, and the next one catches up."""
+    """Writes the saved game. A write that fails raises OSError, and the next one catches up."""
 
     def __init__(self, home: Home) -> None:
         self._home, self._path = home, home.game
@@ -105,7 +105,7 @@ class GameFile:
         self.archived_as: Path | None = None  # the game that `begin` has just replaced
 
     def open(self) -> SavedGame:
-        self._keep_in = self._home.damaged  # unless it turns out to be sound
+        self._keep_in = self._home.damaged  # a copy is kept unless the file turns out to be sound
         found = read_game(self._path)
         self._lines = list(found.lines)
         if not found.damaged:

@@ -134,7 +134,9 @@ def leave(state: State, menu: InMenu, gate: Gate = Gate.FREE) -> None:
     if state.table.saved is None or menu.topic.name == CHOICE:  # these cannot be left
         ask(state, menu.topic)
     else:
-        farewell = menu.question.closing if len(menu.options) == 1 else ()  # that was no menu
+        farewell = (
+            menu.question.closing if len(menu.options) == 1 else ()
+        )  # it was a game, not a list
         closed = Beat(farewell or state.table.narrator.say("ask.closed"), gate=gate)
         conclude(state, Outcome(say=(closed,)), menu.untold)
 

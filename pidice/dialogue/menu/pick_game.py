@@ -89,13 +89,13 @@ def pick_players(
 
 
 def as_known(player: Player, known: tuple[Player, ...]) -> Player:
-    """With the habits that someone of that name or peg already has."""
+    """Returns the known player of that name or peg, so that her style and die are kept."""
     same = (other for other in known if without_habits(other) == without_habits(player))
     return next(same, player) if player.name or player.peg else player
 
 
 def seated(table: Table, players: tuple[Player, ...]) -> Settings:
-    """Pegs and characters need not be kept for another day, since the menu always offers them."""
+    """Returns the settings with these players. Those who leave are kept if they have a name."""
     characters = (c for g in table.shelf.values() for c in table.kind_of(g).menu.characters(g))
     on_offer = [Player(name) for names in characters for name in names.values()]
     on_offer += [THE_BOX, *(Player(peg=peg) for peg in SHAPES + COLOURS)]

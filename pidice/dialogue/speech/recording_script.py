@@ -45,7 +45,7 @@ def recording_script(table: Table) -> list[ScriptLine]:
 
 
 def _in_other_styles(table: Table) -> Iterable[Sentence]:
-    """A child can change her style from the menu."""
+    """What the game would say in the other styles, which a child can choose in the menu."""
     for style in STYLES:
         if any(player.style != style for player in table.session.players):
             seated = tuple(replace(player, style=style) for player in table.session.players)
@@ -58,7 +58,7 @@ def _parts(sentences: Iterable[Sentence], language: str) -> Iterable[Part]:
 
 
 def _text(part: Part, is_name: bool = False) -> str:
-    """Numbers and names stand anywhere, and in Danish "4." would be read as "fourth"."""
+    """The line as it is shown. A number has no full stop, since Danish reads "4." as "fourth"."""
     if part.is_number or not any(map(str.isalnum, part.text)):  # "." is read as "dot"
         return part.words
     return part.text.rstrip(",;:.!?") if is_name else part.text

@@ -27,7 +27,7 @@ _COUNTS: Values = {
 
 
 def repertoire(table: Table) -> Iterator[Sentence]:
-    """For a voice that can afford to have what is heard in every turn in longer phrases."""
+    """Every sentence. Those of each turn are cut into longer parts, which sound better."""
     often = (sentence.phrased() for sentence in _sentences(_every_turn(table)))
     return _sentences(chain([often], _now_and_then(table), _on_request(table)))
 

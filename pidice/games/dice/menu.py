@@ -98,7 +98,7 @@ def _ask_which_dice(table: Table, offers_turns: bool) -> Asking[Dice | None]:
 
 
 def back_to_game(table: Table) -> Outcome:
-    """The settings or the board may have changed while it waited."""
+    """Goes on with the kept game, whose settings or board may have changed meanwhile."""
     back = table.after(TakenUp())
     if back.session.is_untouched:
         return Outcome(new_game=play_again(back))

@@ -123,6 +123,6 @@ def initials(name: str) -> str:
 
 
 def peg_colours(players: tuple[Player, ...]) -> list[str]:
-    """Whoever has not chosen a colour gets one that nobody has."""
+    """Each player's colour. Whoever has not chosen one gets a colour that nobody has."""
     spare = (colour for colour in COLOURS if all(player.peg != colour for player in players))
     return [player.peg if player.peg in COLOURS else next(spare) for player in players]

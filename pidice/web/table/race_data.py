@@ -20,7 +20,7 @@ def tracked_board(table: Table) -> Board | None:
 
 
 def board_key(board: Board, language: str) -> str:
-    """Changes when the picture does."""
+    """A short text that changes whenever the board's picture does."""
     return hashlib.sha256(repr((board, language)).encode()).hexdigest()[:16]
 
 

@@ -1,4 +1,4 @@
-"""Everything that the box can ask about. `menu.questions` says how a topic works."""
+"""Everything that the box can ask about. `questions` says how a topic works."""
 
 from pidice.dialogue.menu.topics import first_start, main_menu, preferences, scores, stopping
 from pidice.dialogue.table import AskAbout, Table

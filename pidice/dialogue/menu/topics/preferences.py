@@ -90,7 +90,7 @@ def _level(
 
 
 def _adjusted(table: Table, settings: Settings, topic: str) -> Outcome:
-    """Ask again, so that the player hears or sees the change and can go on."""
+    """Saves a change and asks again, so that the player can judge it and go on adjusting."""
     return (
         Outcome() if settings == table.settings else Outcome(settings=settings, then=Topic(topic))
     )
@@ -118,7 +118,7 @@ def _own_die(table: Table) -> Asking[Outcome]:
 
 
 def _reseated(table: Table, seats: list[int], change: Callable[[Player], Player]) -> Outcome:
-    """A habit holds in this game, and in the settings for the next."""
+    """Changes these players in this game, and in the settings for the next."""
     settings, players = table.settings, table.session.players
     for seat in seats:
         if (known := seat_among(settings.players, players, seat)) is not None:

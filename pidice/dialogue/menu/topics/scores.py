@@ -1,4 +1,4 @@
-"""Who has won most?"""
+"""Reading out the scores, and clearing them."""
 
 from pidice.dialogue.questions import Asking, Outcome, choose, confirm, refused
 from pidice.dialogue.table import Table

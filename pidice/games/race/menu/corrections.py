@@ -146,7 +146,7 @@ def _told(table: RaceTable, action: Revision, index: int | None, square: Square)
 
 
 def _recent(table: RaceSoFar) -> Iterator[int]:
-    """Newest first. A turn with extra rolls counts as one. A waiting peg's may be long ago."""
+    """The numbers of the moves in each player's last two turns, newest first."""
     turns: Counter[int] = Counter()
     for n in reversed(range(len(table.moves))):
         move = table.moves[n]

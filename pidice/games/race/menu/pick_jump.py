@@ -17,7 +17,7 @@ def kinds_from(board: Board, square: Square) -> list[str]:
 
 
 def ask_jump(narrator: RaceNarrator, square: Square, kind: str) -> Asking[Jump | Outcome]:
-    """Where the ladder or snake on `square` ends; or an outcome that says why there is none."""
+    """Asks where the ladder or snake on `square` ends. An outcome means that it was refused."""
     say = narrator.say
     end = yield from pick_square(narrator, say("correct.where_end"), square, up=kind == "ladder")
     if isinstance(square, str) or isinstance(end, str):
@@ -39,7 +39,7 @@ def objection_to_board(narrator: RaceNarrator, board: Board) -> Script:
 
 
 def objection_to_pegs(narrator: RaceNarrator, table: RaceSoFar) -> Script:
-    """A peg may stand where no roll leads, and the board check does not look there."""
+    """Objects if a peg could never win from where it stands, which the board check can miss."""
     game = table.state
     stuck = not all(can_win_from(game.board, square) for square in set(game.position.squares))
     return narrator.say("refuse.dead_end") if stuck else ()

@@ -13,7 +13,7 @@ from pidice.narration.script import Script
 def pick_by_row(
     narrator: RaceNarrator, prompt: Script, squares: range, near: int, upward: bool = False
 ) -> Asking[int]:
-    """The rows nearest to `near` come first; or with `upward`, those from there to the finish."""
+    """Asks for a row and a square. Rows close to `near` come first, or with `upward` above it."""
     grid, say = narrator.board.grid, narrator.say
     rows: dict[int, list[int]] = {}
     for square in squares:
@@ -39,14 +39,14 @@ def _pick_among(
 
 
 def tell_span(narrator: RaceNarrator, span: range) -> Script:
-    """A spiral's rows hold numbers from all over the track, so it goes by the numbers alone."""
+    """Names a row by its numbers. A spiral has no rows to speak of, so there it gives no row."""
     grid = narrator.board.grid
     key = "ask.row_span" if grid.is_spiral else "ask.a_row"
     return narrator.say(key, row=grid.cell(span[0])[0], row_first=span[0], row_last=span[-1])
 
 
 def pick_end(narrator: RaceNarrator, start: int) -> Asking[int]:
-    """Of a snake or a ladder. It is likeliest a row or two away, and nearly straight up or down."""
+    """Asks where a snake or ladder ends. Squares a row or two above or below come first."""
     board, grid, say = narrator.board, narrator.board.grid, narrator.say
     row = grid.span_of(start)
     rows = {n: span for n, span in enumerate(grid.spans()) if list(span) != [start]}
@@ -73,7 +73,7 @@ def pick_end(narrator: RaceNarrator, start: int) -> Asking[int]:
 def pick_square(
     narrator: RaceNarrator, prompt: Script, origin: Square, up: bool | None = None
 ) -> Asking[Square]:
-    """Any square; or with `up`, only those after `origin` or only those before it."""
+    """Asks for a square. With `up` true or false, it must lie after or before `origin`."""
     board = narrator.board
     if narrator.has_number(origin):
         first = int(origin) + 1 if up else board.start

@@ -41,7 +41,7 @@ def place_groups(board: Board) -> list[list[int]]:
 
 
 def _ask_place(table: RaceTable, index: int) -> Asking[Outcome]:
-    """The box says which place it took, and this list takes it back, so little is confirmed."""
+    """Asks which place a move reached. Only the finish is read back, since the list can undo."""
     narrator, board = table.narrator, table.board
     say, move = narrator.say, table.moves[index]
     typed: dict[int, list[int] | str] = {number: [number] for number in board.place_numbered}

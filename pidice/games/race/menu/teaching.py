@@ -114,7 +114,7 @@ def _last_before(board: Board, square: int) -> int:
 
 
 def teach(table: RaceTable, last: int) -> Asking[Outcome]:
-    """One anywhere on the board. It is likeliest in the row of `last` or above."""
+    """Asks for one snake or ladder anywhere on the board. Rows from `last` upwards come first."""
     narrator, board = table.narrator, table.board
     say = narrator.say
     options = [
@@ -180,7 +180,7 @@ def tell_jump(narrator: RaceNarrator, square: int) -> Script:
 
 
 def learn(table: RaceTable, *edits: Edit) -> Outcome:
-    """A lesson moves no peg: it holds from the next roll on."""
+    """Makes a change to the board that holds from the next roll, and moves no peg."""
     narrator = table.narrator
     lesson = Taught(len(table.moves), game=table.race.taught(*edits))
     objection = objection_to_board(narrator, amended(table.board, edits))
