@@ -116,6 +116,15 @@ class Typed:
 
 
 @dataclass(frozen=True)
+class Tapped:
+    """A choice has been tapped on the page."""
+
+    choice: str
+    changes: int  # `Session.changes` as the page had it, so that a late tap does nothing
+    is_final: bool  # otherwise she has only marked dice, and the box offers that choice
+
+
+@dataclass(frozen=True)
 class FileRead:
     """The running game as its file has it now."""
 
@@ -186,6 +195,7 @@ Input = (
     | Tick
     | Thrown
     | Typed
+    | Tapped
     | FileRead
     | Reloaded
     | WifiOpening

@@ -24,6 +24,7 @@ from pidice.dialogue import (
     keypad,
     own_die,
     rolling,
+    tapping,
     turn_taking,
 )
 from pidice.dialogue.gestures import Gesture
@@ -219,6 +220,8 @@ def _on_input(state: State, event: Input) -> None:
             state.phase = replace(state.phase, actions=(*state.phase.actions, event.roll))
         case inputs.Typed() if state.is_lit or (state.menu and state.menu.topic.name == CHOICE):
             rolling.play(state, event.action)
+        case inputs.Tapped():
+            tapping.on_tap(state, event)
         case inputs.Told() if state.speech.awaits(event.ticket):
             _end_beat(state)
         case inputs.Unheard() if state.speech.awaits(event.ticket):

@@ -41,7 +41,7 @@ class Question:
     careful: frozenset[int] = frozenset()  # options that a press which comes late must not choose
     waits: bool = False  # its list never moves on by itself
     rattles: frozenset[int] = frozenset()  # options whose answer goes on to roll the dice
-    hand: Callable[[int | None], Hand] | None = None  # the dice to show with an option, or none
+    hand: Callable[[int | None], Hand | None] | None = None  # the dice to show, by the option
 
 
 @dataclass(frozen=True)

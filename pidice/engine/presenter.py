@@ -6,8 +6,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pidice.engine.beats import Beat, Beats, Gate, Progress
 from pidice.engine.game import AnyGame, Step
+from pidice.engine.mat import Mat
 from pidice.engine.scores import score_of
-from pidice.engine.screens import PegsScreen, Screen
+from pidice.engine.screens import Hand, PegsScreen, Screen
 from pidice.engine.session import Session
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Script, Sound
@@ -137,6 +138,14 @@ class Presenter(ABC, Generic[GameType]):
 
     def show_result(self, session: Session) -> Screen:
         return self.show_step(session, session.steps[-1])
+
+    def show_mat(self, at: Any) -> Mat | None:
+        """Dice to tap and a score sheet, for the page."""
+        return None
+
+    def show_hand(self, at: Any, choice: str) -> Hand | None:
+        """The dice to show on the screen while this choice is offered."""
+        return None
 
     def show_turn(self, session: Session, at: Any) -> str:
         """The screen's bottom line."""

@@ -89,6 +89,11 @@ class Words:
         """Fixed words become a part. Words round a value run on into their neighbours."""
         return self if _OPEN in self.for_the_ear else self.whole()
 
+    def capitalised(self) -> "Words":
+        """For words that begin a sentence. Only the caption changes."""
+        eye = re.sub(r"\w", lambda letter: letter[0].upper(), self.for_the_eye, count=1)
+        return Words(eye, self.for_the_ear)
+
     def run_on(self) -> "Words":
         """As if they had been written into the sentence."""
         return Words(self.caption, self.spoken)

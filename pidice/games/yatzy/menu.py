@@ -6,12 +6,11 @@ from pidice.dialogue.questions import Asking, Outcome, Question
 from pidice.dialogue.table import GameMenu, Table
 from pidice.engine.dice import Roll
 from pidice.games.yatzy.offers import natural_keeps, rows_on_offer
-from pidice.games.yatzy.phrases import dice_in_words, groups, row_in_words
-from pidice.games.yatzy.presenter import hand_of, title_of_throw
+from pidice.games.yatzy.phrases import groups, row_in_words, tell_keep
 from pidice.games.yatzy.rules import YatzyPosition, keeping, scoring
 from pidice.games.yatzy.sheet import DICE, UPPER_ROWS
+from pidice.games.yatzy.view import hand_of, title_of_throw
 from pidice.narration.narrator import Narrator
-from pidice.narration.script import Script
 
 
 class YatzyMenu(GameMenu):
@@ -49,12 +48,10 @@ def _go_on_with(table: Table, at: YatzyPosition, kept: Roll) -> Asking[Outcome]:
 
 def _ask_keep(table: Table, at: YatzyPosition) -> Asking[Roll]:
     narrator, keeps = table.narrator, natural_keeps(at.sheet, at.dice)
-    options = [_tell_keep(narrator, kept) for kept in keeps]
-    options += [narrator.say("yatzy.write_down"), narrator.say("yatzy.myself")]
     shown: dict[int | None, Roll] = dict(enumerate([*keeps, at.dice]))
     chosen = yield Question(
         (),
-        tuple(options),
+        (*(tell_keep(narrator, kept) for kept in shown.values()), narrator.say("yatzy.myself")),
         title=title_of_throw(narrator, at),
         takes=lambda digits: _typed_keep(at, digits) is not None,
         rattles=frozenset(() if table.session.throws_own_die else range(len(keeps))),
@@ -84,19 +81,13 @@ def _ask_how_many(
     shown: dict[int | None, Roll] = dict(enumerate(some))
     chosen: int | str = yield Question(
         (),
-        (*(_tell_keep(narrator, dice) for dice in some), none),
+        (*(tell_keep(narrator, dice) for dice in some), none),
         narrator.say("ask.back"),
         title=title_of_throw(narrator, at),
         takes=lambda digits: _typed_keep(at, digits) is not None,
         hand=lambda option: hand_of(at, kept + shown.get(option, ())),
     )
     return chosen if isinstance(chosen, str) else shown.get(chosen, ())
-
-
-def _tell_keep(narrator: Narrator, kept: Roll) -> Script:
-    if not kept:
-        return narrator.say("yatzy.keep_none")
-    return narrator.say("yatzy.keep", dice=dice_in_words(narrator, kept))
 
 
 def _typed_keep(at: YatzyPosition, digits: str) -> Roll | None:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pidice.engine.dice import Roll
-from pidice.games.yatzy.sheet import UPPER_ROWS
+from pidice.games.yatzy.sheet import DICE, UPPER_ROWS
 from pidice.narration.narrator import Narrator
+from pidice.narration.script import Script
 from pidice.narration.words import Words
 
 
@@ -19,6 +20,15 @@ def dice_in_words(narrator: Narrator, dice: Roll) -> Words:
     """Such as "three threes, a five and a one"."""
     keys = ((f"yatzy_dice.{UPPER_ROWS[group[0] - 1]}", len(group)) for group in groups(dice))
     return listed(narrator, [narrator.words(key, count=count) for key, count in keys])
+
+
+def tell_keep(narrator: Narrator, kept: Roll) -> Script:
+    """A keep as it is offered."""
+    if not kept:
+        return narrator.say("yatzy.keep_none")
+    if len(kept) == DICE:
+        return narrator.say("yatzy.write_down")
+    return narrator.say("yatzy.keep", dice=dice_in_words(narrator, kept))
 
 
 def row_in_words(narrator: Narrator, row: str) -> Words:

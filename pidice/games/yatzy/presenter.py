@@ -1,18 +1,20 @@
 """What is said and shown of Yatzy."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations_with_replacement
 
 from pidice.engine.beats import Beats
 from pidice.engine.dice import Roll
+from pidice.engine.mat import Mat
 from pidice.engine.presenter import Presenter, Standing, Values
 from pidice.engine.screens import Hand, HandScreen, Screen, TextScreen
 from pidice.engine.session import Session
 from pidice.games.yatzy import sheet as sheets
-from pidice.games.yatzy.phrases import dice_in_words, listed, row_in_words
-from pidice.games.yatzy.rules import THROWS, Yatzy, YatzyPosition, YatzyStep, row_of
+from pidice.games.yatzy.phrases import dice_in_words, listed, row_in_words, tell_keep
+from pidice.games.yatzy.rules import THROWS, Yatzy, YatzyPosition, YatzyStep, kept_by, row_of
 from pidice.games.yatzy.sheet import BEST_TOTAL, BONUS_FROM, DICE, FACES, ROWS, UPPER_ROWS
-from pidice.narration.narrator import Narrator
+from pidice.games.yatzy.view import hand_of, mat_of, title_of_throw
 from pidice.narration.script import Script, Sound
 from pidice.narration.words import capitalised
 
@@ -33,8 +35,13 @@ class YatzyPresenter(Presenter[Yatzy]):
     def tell_news(self, session: Session, again: bool) -> Beats:
         """A player who has just chosen what to keep goes straight on to hear her new dice."""
         beats, first = super().tell_news(session, again), session.steps[-session.news]
-        has_chosen = first.choice and not (again or self.narrator.players[first.player].box)
-        return beats[1:] if has_chosen and beats[1:] else beats
+        rolled_at_once = first.choice and beats[1:] and session.steps[1 - session.news].roll
+        if again or self.narrator.players[first.player].box or not rolled_at_once:
+            return beats
+        _, throw, *rest = beats
+        dice = dice_in_words(self.narrator, session.steps[1 - session.news].after.dice)
+        script = self.narrator.say("yatzy.just_dice", dice=dice.capitalised()) + throw.script[1:]
+        return replace(throw, script=script), *rest
 
     def tell_step(self, before: YatzyPosition, step: YatzyStep) -> Script:
         say, after = self.narrator.say, step.after
@@ -64,7 +71,8 @@ class YatzyPresenter(Presenter[Yatzy]):
 
     def tell_choice(self, at: YatzyPosition, choice: str) -> Script:
         row = row_of(choice)
-        assert row, "the menu words the keeps itself"
+        if row is None:
+            return tell_keep(self.narrator, kept_by(choice))
         points = sheets.points(row, at.dice)
         key = "yatzy.write" if points else "yatzy.strike"
         return self.narrator.say(key, points=points, row=row_in_words(self.narrator, row))
@@ -171,6 +179,12 @@ class YatzyPresenter(Presenter[Yatzy]):
         footer = self.show_turn(session, at) if is_waiting else ""
         return HandScreen(title_of_throw(self.narrator, at), hand_of(at, at.kept), footer)
 
+    def show_hand(self, at: YatzyPosition, choice: str) -> Hand:
+        return hand_of(at, at.dice if row_of(choice) else kept_by(choice))
+
+    def show_mat(self, at: YatzyPosition) -> Mat:
+        return mat_of(self, at)
+
     # What a voice must be able to say.
 
     def keys_in_play(self) -> list[str]:
@@ -201,18 +215,8 @@ class YatzyPresenter(Presenter[Yatzy]):
 
     def every_step(self) -> Iterator[Script]:
         for dice in combinations_with_replacement(FACES, DICE):
-            yield self._tell_dice("yatzy.next_throw", 0, dice)
-
-
-def title_of_throw(narrator: Narrator, at: YatzyPosition) -> str:
-    number = THROWS - at.throws_left
-    return narrator.text("yatzy_screen.throw", name=narrator.name(at.seat), number=number)
-
-
-def hand_of(at: YatzyPosition, kept: Roll) -> Hand:
-    """The dice as they lie, with the first that match `kept` marked."""
-    places = (n for n, face in enumerate(at.dice) if at.dice[:n].count(face) < kept.count(face))
-    return Hand(at.dice, frozenset(places))
+            words = dice_in_words(self.narrator, dice).capitalised()
+            yield self.narrator.say("yatzy.just_dice", dice=words)
 
 
 def _written(step: YatzyStep) -> tuple[str, int]:

@@ -51,6 +51,10 @@ def scoring(row: str) -> str:
     return _SCORE + row
 
 
+def kept_by(choice: str) -> Roll:
+    return tuple(map(int, choice.removeprefix(_KEEP).replace("+", "")))
+
+
 def row_of(choice: str) -> str | None:
     """The row that a choice fills, or None if it fills none."""
     return choice.removeprefix(_SCORE) if choice.startswith(_SCORE) else None
@@ -80,7 +84,7 @@ class Yatzy(Game[YatzyPosition, YatzyStep]):
             sheets[at.seat] = with_row(at.sheet, row, at.dice)
             after = YatzyPosition(tuple(sheets), (at.seat + 1) % len(sheets))
         else:
-            kept = tuple(map(int, action.removeprefix(_KEEP).replace("+", "")))
+            kept = kept_by(action)
             throws_left = at.throws_left if len(kept) < DICE else 0
             after = replace(at, throws_left=throws_left, kept=kept, thrown=())
         return Step(at.seat, (), after, choice=action)

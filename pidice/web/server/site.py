@@ -79,7 +79,7 @@ class _Site:
         if browser:
             renew = access.renew if isinstance(access, Admission) else lambda: None
             table = TableRequests(box, browser, on_press=renew)
-            self._posts("table", table.news, table.picture, table.clip)
+            self._posts("table", table.news, table.picture, table.clip, table.choose)
             self._posts("table", table.press, table.key, table.listen, table.answer, table.leave)
         if isinstance(access, LinkKey):
             self.bottle.add_hook("before_request", partial(self._require_key, access))

@@ -8,7 +8,7 @@ const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6,
 let shown = "";
 
 // A number is drawn as pips, a picture by its style, and text is written on the die.
-function makeDie(face) {
+export function makeDie(face) {
   const die = element("div", { className: "die" });
   if (typeof face === "number" && face in PIPS) {
     for (const at of PIPS[face]) {

@@ -6,6 +6,7 @@ import { wireButtons } from "./buttons.js";
 import { announceCaptions, markCaption, showCaptions } from "./captions.js";
 import { wireNewGame } from "./new-game.js";
 import { showDice } from "./dice.js";
+import { showMat, wireMat } from "./mat.js";
 import { notice } from "./notices.js";
 import { wireNumberPad } from "./number-pad.js";
 import { $, $$, memory, pause } from "./page.js";
@@ -59,6 +60,7 @@ async function show(next) {
   showCaptions(news.said);
   showPlayers(news);
   showDice(news.dice);
+  showMat(news.mat);
   pegs.follow(news);
   speaker.follow(news);
 }
@@ -66,6 +68,7 @@ async function show(next) {
 wireButtons(claimSound, () => news?.menu_hold ?? 0);
 wireNumberPad(claimSound);
 wireNewGame(claimSound);
+wireMat(claimSound);
 $("#sound").setAttribute("aria-pressed", soundOn);
 $("#sound").addEventListener("click", () => {
   soundOn = !soundOn;

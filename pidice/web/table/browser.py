@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from pidice.app.inbox import Report, TimedKey, TimedPress
 from pidice.devices.sound.clips import Clips
 from pidice.devices.sound.rehearsal import Rehearsal, Repertoire
-from pidice.dialogue.inputs import Input, Told, Unheard
+from pidice.dialogue.inputs import Input, Tapped, Told, Unheard
 from pidice.dialogue.state import State
 from pidice.engine.screens import DarkScreen, Screen
 from pidice.narration.script import Script, Sentence, Sound
@@ -199,6 +199,9 @@ class Browser:
             self._last_seen[tab] = self._clock()
             if self._is_new(tab, number) and not self._is_held_elsewhere(tab):
                 self._post(replace(report, pause=self._pause_before(tab, report)))
+
+    def choose(self, tap: Tapped) -> None:
+        self._post(tap)
 
     def listen(self, tab: str, listening: bool) -> None:
         """Makes this tab the one that plays the sound, or stops it from being so."""

@@ -12,13 +12,14 @@ from pidice.devices.sound.clips import PAUSE, PAUSE_AFTER_SOUND
 from pidice.devices.sound.speaker import gain
 from pidice.dialogue.menu.topics import CHOICE
 from pidice.dialogue.table import Table
-from pidice.engine.screens import DiceScreen, Event, Icon, MoveScreen, Picture, Screen, Spot
+from pidice.engine.screens import DiceScreen, Event, Hand, Icon, MoveScreen, Picture, Screen, Spot
 from pidice.narration.script import Sentence, Sound, seconds_to_say
 from pidice.screens import draw
 from pidice.screens.spots import lead
 from pidice.settings import COLOURS, Player
 from pidice.web.messages import Data
 from pidice.web.table.browser import News
+from pidice.web.table.mat_data import mat_data
 from pidice.web.table.race_data import board_key, cue, last_move, tracked_board
 from pidice.web.words import words
 
@@ -39,6 +40,7 @@ def view(news: News) -> Data:
         "lit": news.lit,
         "screen": {"image": _png(news.screen), "text": _described(news.screen, table)},
         "dice": [{"picture": f.value} if isinstance(f, Picture) else f for f in dice],
+        "mat": mat_data(state),
         "menu_hold": table.settings.timings.small_hold,
         "gain": gain(news.voice.volume),
         "sound": {"number": news.sounds, "name": news.sound, "loops": news.sound is Sound.RATTLE},
@@ -75,6 +77,8 @@ def _described(screen: Screen, table: Table) -> str:
             yield value.words
         elif isinstance(value, Picture):
             yield table.narrator.text(f"face.{value.value}")
+        elif isinstance(value, Hand):
+            yield from shown(value.faces)
         elif is_dataclass(value):
             yield from shown(tuple(vars(value).values()))
         elif isinstance(value, tuple):

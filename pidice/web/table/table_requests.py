@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 
 from pidice.app.inbox import TimedKey, TimedPress
-from pidice.dialogue.inputs import Button, Key
+from pidice.dialogue.inputs import Button, Key, Tapped
 from pidice.errors import PidiceError
 from pidice.games.race.boards.board_file import board_to_data
 from pidice.narration.script import Sentence, Sound
@@ -72,6 +72,12 @@ class TableRequests:
             raise PidiceError(f"key must be one of {', '.join(_KEYS)}.")
         report = TimedKey(_KEYS[name], _seconds(asked, "pause_ms"))
         self._browser.key(_tab(asked), take(asked, "number", int), report)
+        self._on_press()
+        return {}
+
+    def choose(self, asked: Data) -> Data:
+        changes, is_final = take(asked, "changes", int), take(asked, "is_final", bool)
+        self._browser.choose(Tapped(take(asked, "choice", str), changes, is_final))
         self._on_press()
         return {}
 

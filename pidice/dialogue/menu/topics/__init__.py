@@ -1,6 +1,13 @@
 """Everything that the box can ask about. `questions` says how a topic works."""
 
-from pidice.dialogue.menu.topics import first_start, main_menu, preferences, scores, stopping
+from pidice.dialogue.menu.topics import (
+    choosing,
+    first_start,
+    main_menu,
+    preferences,
+    scores,
+    stopping,
+)
 from pidice.dialogue.table import AskAbout, Table
 
 FIRST_START = "first start"
@@ -9,7 +16,7 @@ NUMBER = "number"  # about one that was typed while the box was asking nothing
 
 _TOPICS: dict[str, AskAbout] = {
     FIRST_START: first_start.first_start,
-    CHOICE: lambda table, about: table.menu.ask_choice(table),
+    CHOICE: choosing.choice,
     NUMBER: lambda table, about: table.menu.ask_about_number(table, about),
     "menu": main_menu.main_menu,
     "volume": preferences.volume,
