@@ -1,9 +1,13 @@
 import os
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from pidice.devices.pi import keypad
+from pidice.devices.sound.clips import Clips, pause_after
+from pidice.devices.speech.pcm import duration
+from pidice.settings import Voice
 from pidice.storage.home import Home
 from tests.support.evening import ANNA_AND_BEN, Box
 from tests.support.usb_keys import UsbSockets
@@ -53,6 +57,14 @@ def switch_on(home, caplog):
     for box in boxes:
         box.close()
     assert not [record.getMessage() for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture(scope="module")
+def spoken_seconds(tmp_path_factory):
+    """How long the default voice really takes, so that the times are not guesses."""
+    clips, voice = Clips(Home(tmp_path_factory.mktemp("home"))), Voice()
+    yield cache(lambda part: duration(clips.samples(part, voice)) + pause_after(part, voice))
+    clips.close()
 
 
 @pytest.fixture

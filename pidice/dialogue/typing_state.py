@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+from pidice.dialogue.inputs import Button
+
 _PALM = (3, 0.12)  # so many different keys within so many seconds
 _RUN = (8, 0.7)  # so many keys in a row, each another than the last, with at most this gap
 CALM_AFTER = 1.5  # seconds without a key, after which mashing is over
@@ -27,7 +29,9 @@ class Typing:
         run = (*run, (now, key))[-_RUN[0] :]
         is_palm = len(run) >= _PALM[0] and now - run[-_PALM[0]][0] <= _PALM[1]
         goes_on = self.is_mashing and gap < CALM_AFTER
-        if is_palm or goes_on or len(run) == _RUN[0] or self.is_entered:
+        # A throw needs no Enter, but one Enter after its last digit does no harm.
+        ends_number = key is Button.PAD and self.run and isinstance(self.run[-1][1], int)
+        if is_palm or goes_on or len(run) == _RUN[0] or (self.is_entered and not ends_number):
             return Typing(is_mashing=True, run=run)
         return Typing(self.digits, run=run)
 

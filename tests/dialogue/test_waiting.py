@@ -3,17 +3,12 @@
 Each time runs from the first touch until the box has taken it. `pytest -s` prints them.
 """
 
-from functools import cache
 from statistics import fmean
 
 import pytest
 
-from pidice.devices.sound.clips import Clips, pause_after
-from pidice.devices.speech.pcm import duration
 from pidice.dialogue.inputs import Key
 from pidice.games.race.boards.collection import Boards
-from pidice.settings import Voice
-from pidice.storage.home import Home
 from tests.support.boards import bundled
 from tests.support.evening import ENTER
 from tests.support.lines import line, text
@@ -23,14 +18,6 @@ LAYOUT = dict(sorted(bundled("snakes-and-ladders").jumps.items())[:18])
 
 in_two_languages = pytest.mark.parametrize("language", ["en", "da"])
 steady_and_hesitant = pytest.mark.parametrize("hesitant", [False, True], ids=["steady", "hesitant"])
-
-
-@pytest.fixture(scope="module")
-def spoken_seconds(tmp_path_factory):
-    """How long the default voice really takes, so that the times are not guesses."""
-    clips, voice = Clips(Home(tmp_path_factory.mktemp("home"))), Voice()
-    yield cache(lambda part: duration(clips.samples(part, voice)) + pause_after(part, voice))
-    clips.close()
 
 
 @pytest.fixture

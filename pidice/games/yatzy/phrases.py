@@ -36,7 +36,8 @@ def row_in_words(narrator: Narrator, row: str) -> Words:
 
 
 def listed(narrator: Narrator, items: Sequence[Words]) -> Words:
+    """The "and" is one part with the last item, since a voice would stress it if it stood alone."""
     *first, last = items
-    return (
-        narrator.words("yatzy_part.list", first=Words.listed(first), last=last) if first else last
-    )
+    if not first:
+        return last
+    return narrator.words("yatzy_part.list", first=Words.listed(first), last=last.run_on())

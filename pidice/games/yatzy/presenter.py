@@ -13,7 +13,15 @@ from pidice.engine.session import Session
 from pidice.games.yatzy import sheet as sheets
 from pidice.games.yatzy.phrases import dice_in_words, listed, row_in_words, tell_keep
 from pidice.games.yatzy.rules import THROWS, Yatzy, YatzyPosition, YatzyStep, kept_by, row_of
-from pidice.games.yatzy.sheet import BEST_TOTAL, BONUS_FROM, DICE, FACES, ROWS, UPPER_ROWS
+from pidice.games.yatzy.sheet import (
+    BEST_TOTAL,
+    BONUS_FROM,
+    DICE,
+    FACES,
+    MOST_IN_A_ROW,
+    ROWS,
+    UPPER_ROWS,
+)
 from pidice.games.yatzy.view import hand_of, mat_of, title_of_throw
 from pidice.narration.script import Script, Sound
 from pidice.narration.words import capitalised
@@ -206,8 +214,10 @@ class YatzyPresenter(Presenter[Yatzy]):
             "dice": [dice_in_words(narrator, (1, 1))],
             "row": rows[:1],
             "points": [1],
-            "rows": [listed(narrator, [*rows, row]) for row in rows],
+            "rows": [listed(narrator, [row, row, row]) for row in rows],
             "yatzy.write:row": rows,
+            "yatzy.free_again:row": rows,
+            "yatzy.to_bonus:points": range(1, BONUS_FROM + 1),
             "yatzy.keep_none_of:row": rows[: len(UPPER_ROWS)],
             "yatzy.has:points": list(map(narrator.number, range(BEST_TOTAL + 1))),
             "yatzy.throws_left:count": range(THROWS),
@@ -217,6 +227,13 @@ class YatzyPresenter(Presenter[Yatzy]):
         for dice in combinations_with_replacement(FACES, DICE):
             words = dice_in_words(self.narrator, dice).capitalised()
             yield self.narrator.say("yatzy.just_dice", dice=words)
+        for count in range(1, DICE):
+            for kept in combinations_with_replacement(FACES, count):
+                yield tell_keep(self.narrator, kept)
+        for points in range(1, MOST_IN_A_ROW + 1):
+            yield self.narrator.say(
+                "yatzy.write", points=points, row=row_in_words(self.narrator, ROWS[0])
+            )
 
 
 def _written(step: YatzyStep) -> tuple[str, int]:

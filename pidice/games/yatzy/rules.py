@@ -9,6 +9,7 @@ from pidice.games.yatzy.sheet import (
     DICE,
     EMPTY_SHEET,
     FACES,
+    MOST_IN_A_ROW,
     ROWS,
     Sheet,
     filled_rows,
@@ -20,7 +21,6 @@ from pidice.games.yatzy.strategy import best_keep, best_row, keeps
 
 THROWS = 3
 _KEEP, _SCORE = "keep=", "score="
-_MOST_IN_A_ROW = 50
 
 
 @dataclass(frozen=True)
@@ -121,5 +121,5 @@ class Yatzy(Game[YatzyPosition, YatzyStep]):
 
 
 def _is_sheet(sheet: Sheet) -> bool:
-    are_points = all(0 <= (written or 0) <= _MOST_IN_A_ROW for written in sheet)
+    are_points = all(0 <= (written or 0) <= MOST_IN_A_ROW for written in sheet)
     return len(sheet) == len(ROWS) and are_points and total(sheet) <= BEST_TOTAL

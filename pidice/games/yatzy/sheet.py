@@ -15,6 +15,7 @@ ROWS = (
 STRAIGHTS = {"small-straight": (1, 2, 3, 4, 5), "large-straight": (2, 3, 4, 5, 6)}
 BONUS, BONUS_FROM = 50, 63
 BEST_TOTAL = 374
+MOST_IN_A_ROW = 50
 _ALIKE = {"one-pair": 2, "three-of-a-kind": 3, "four-of-a-kind": 4}
 _YATZY = 50
 
