@@ -7,6 +7,7 @@ from pidice.games.yatzy.sheet import DICE, ROWS, STRAIGHTS, Sheet, free_faces, f
 _MOST_KEEPS = 3
 _ROWS_FOR_ANY_FACE = {"one-pair", "two-pairs", "three-of-a-kind", "four-of-a-kind"}
 _ROWS_FOR_ANY_FACE |= {"full-house", "yatzy"}
+_ROWS_OF_FIVE = {*STRAIGHTS, "full-house", "yatzy"}
 _HIGH = 4  # from this face up, a die is above the average
 # By what a player gives up on average, counting what the upper rows do for the bonus.
 _CHEAPEST_FIRST = (
@@ -19,12 +20,15 @@ _CHEAPEST_FIRST = (
 def natural_keeps(sheet: Sheet, dice: Roll) -> list[Roll]:
     """The most of a kind, two pairs, part of a straight, other dice alike, and the high dice.
 
-    A keep is left out if no free row has a use for it.
+    A keep is left out if no free row has a use for it. Dice that all go into one free row, such
+    as a straight, are not broken up, except for the three alike in a full house.
     """
     free, faces = set(free_rows(sheet)), free_faces(sheet)
     several = [group for group in groups(dice) if group[1:]]
     alike = [group for group in several if group[0] in faces or free & _ROWS_FOR_ANY_FACE]
     keeps = alike[:1]
+    if any(points(row, dice) for row in free & _ROWS_OF_FIVE):
+        return [group for group in keeps if len(group) < DICE]
     if several[1:] and free & {"two-pairs", "full-house"}:
         keeps.append(several[0][:2] + several[1])
     runs = [tuple(set(dice) & set(run)) for row, run in STRAIGHTS.items() if row in free]

@@ -36,7 +36,7 @@ def row_in_words(narrator: Narrator, row: str) -> Words:
 
 
 def listed(narrator: Narrator, items: Sequence[Words]) -> Words:
-    """The "and" is one part with the last item, since a voice would stress it if it stood alone."""
+    """The "and" is one part with the last item, so that a recorded voice has fewer joins."""
     *first, last = items
     if not first:
         return last

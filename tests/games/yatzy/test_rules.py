@@ -91,6 +91,8 @@ def test_a_die_that_was_kept_can_be_thrown_again():
         (EMPTY_SHEET, (2, 5, 2, 5, 1), [(5, 5), (2, 2, 5, 5), (2, 2)]),
         (EMPTY_SHEET, (2, 3, 4, 5, 2), [(2, 2), (2, 3, 4, 5), (5,)]),
         (EMPTY_SHEET, (6, 1, 2, 4, 5), [(2, 4, 5, 6), (6,), (5,)]),
+        (EMPTY_SHEET, (6, 3, 2, 4, 5), []),
+        (EMPTY_SHEET, (6, 6, 2, 2, 2), [(2, 2, 2)]),
         (with_only("ones"), (6, 6, 6, 6, 1), [(1,)]),
         (with_only("ones"), (6, 6, 6, 6, 2), [()]),
         (with_only("chance"), (1, 1, 4, 6, 2), [(4, 6)]),
