@@ -22,7 +22,7 @@ def test_changed_files_never_silently_alter_a_game_in_progress(box, home):
     assert box.session == before
 
     box.roll(ANNA_WINS[-1])
-    box.menu("menu.play_again")
+    box.menu("menu.new_game", "new.changed")
     assert (box.session.game.id, box.session.players) == ("blank-100", (Player("Cleo"),))
 
 
@@ -75,14 +75,14 @@ def test_a_style_applies_at_once_even_if_a_player_is_renamed(box, home, first, s
         line("move.brief", end=2),
         line("turn.next", name="Ben"),
     ]
-    box.menu("menu.settings", "settings.style", player("Anna"), "settings.guided")
+    box.menu("menu.grown_ups", "settings.style", player("Anna"), "settings.guided")
     box.menu("ask.leave")
     assert box.session.players[0] == Player("Anna", style="guided")
     assert read_settings(home.settings).players[0] == Player(first, style="guided")
 
 
 def test_a_change_by_button_keeps_what_was_typed_while_the_menu_was_open(box, home):
-    box.menu("menu.settings", "settings.style", player("Anna"))
+    box.menu("menu.grown_ups", "settings.style", player("Anna"))
     home.settings.write_text(home.settings.read_text().replace('"Ben"', '"Bo", "Cleo"'))
     box.choose("settings.brief")
     players = (Player("Anna", style="brief"), Player("Bo"), Player("Cleo"))

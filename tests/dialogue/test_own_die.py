@@ -12,7 +12,7 @@ from tests.support.lines import line, player
 
 @pytest.fixture
 def box(box):
-    box.menu("menu.settings", "settings.own_die", player("Anna"), "settings.real_die")
+    box.menu("menu.grown_ups", "settings.own_die", player("Anna"), "settings.real_die")
     box.sounds.clear()
     return box
 
@@ -35,7 +35,7 @@ def test_each_dot_is_said_back_and_then_the_move_is_told_as_usual(box):
     assert count(box, 2, gap=2) == [
         line("roll.just_one", roll=1),
         line("roll.just_one", roll=2),
-        line("roll.just_one", roll=2),
+        line("roll.total", total=2),
         line("turn.check"),
         line("roll.one", name="Anna", roll=2),
         line("move.walk", start=1, end=3),

@@ -21,9 +21,12 @@ TWO = (Player("Anna"), Player("Ben"))
 MIXED = (Player(style="guided"), Player(peg="red", style="brief"), Player(box=True))
 
 
+def table_for(board, language, players):
+    return Table(KINDS, Settings(language, players=players), {}, Session(Race("", board), players))
+
+
 def script_for(board, language, players):
-    table = Table(KINDS, Settings(language, players=players), {}, Session(Race("", board), players))
-    return recording_script(table)
+    return recording_script(table_for(board, language, players))
 
 
 @pytest.mark.parametrize(
@@ -42,8 +45,8 @@ def test_whole_games_need_no_line_but_those_of_play(home, ref, language, players
         board = replace(board, rules=replace(board.rules, dice=2, roll_again="doubles"))
     recorded = {line.id for line in script_for(board, language, players) if line.play}
     for _ in range(8):
-        rolls = (tuple(chance.choices(range(1, 7), k=dice)) for _ in range(5000))
-        session, turns = transcript(Settings(language, players=players), board, rolls)
+        rolls = " ".join("+".join(chance.choices("123456", k=dice)) for _ in range(2000))
+        session, turns = transcript(table_for(board, language, players), rolls)
         said = {each for turn in turns for each in turn if isinstance(each, Sentence)}
         said = {sentence for sentence in said if not sentence.is_aside}  # those are left out
         assert session.is_over

@@ -4,10 +4,9 @@ import random
 
 import pytest
 
+from pidice.dialogue.inputs import Button
 from pidice.games.race.boards.collection import Boards
-from tests.support.lines import line, text
-
-GO_ON = [line("roll.just_one", roll=number) for number in (4, 3, 5)]
+from tests.support.lines import GO_ON, line, text
 
 
 def play(box, *rolls):
@@ -17,41 +16,100 @@ def play(box, *rolls):
         box.roll(roll)
 
 
-def toddle(box, seconds, chance, holds=0, gap=1.5):
+def toddle(box, seconds, chance, holds=0, taps=0, gap=1.5):
     end = box.now + seconds
     while box.now < end:
-        box.press(3.5 if chance.random() < holds else chance.uniform(0.1, 0.6))
+        button = Button.SMALL if chance.random() < taps else Button.BIG
+        box.press(3.5 if chance.random() < holds else chance.uniform(0.1, 0.6), button)
         box.wait(chance.expovariate(1 / gap))
 
 
 def test_a_paused_game_tells_how_to_go_on_even_after_a_power_cut(box):
     box.roll(3)
-    box.menu("menu.pause")
+    box.menu("menu.stop", "menu.pause")
     box.switch_on()
     box.listen()
     box.press()
     assert box.listen().lines == [line("pause.is_paused"), line("pause.how")]
     assert (box.screen.text, box.lit, box.squares) == (text("screen.paused"), False, [14, 1])
 
-    assert line("pause.is_paused") in box.menu(GO_ON[0], line("roll.just_one", roll=1))
-    said = box.menu(*GO_ON)
+    assert box.menu().lines == [line("pause.wait_for", count=4)]
+    said = box.choose(GO_ON)
     assert said.opens_with(line("pause.over"), line("game.rolled_one", name="Anna", roll=3))
     box.switch_on()
     assert box.roll(1).opens_with(line("roll.one", name="Ben", roll=1))
 
 
-@pytest.mark.parametrize(("seed", "gap"), [(0, 1.5), (1, 3), (2, 5.5), (10, 5.5)])
-def test_ten_minutes_of_pressing_and_holding_leave_it_paused(box, seed, gap):
+@pytest.fixture
+def paused(box):
     box.roll(3)
-    box.menu("menu.pause")
-    before = box.session
-    toddle(box, 600, random.Random(seed), holds=0.2, gap=gap)
-    assert box.session == before
+    box.menu("menu.stop", "menu.pause")
+    return box
+
+
+WHAT_TO_DO = [line("pause.missed", count=4), line("pause.is_paused"), line("pause.how")]
+
+
+def test_after_a_wrong_number_the_box_says_what_to_do_and_one_step_is_still_enough(paused):
+    assert paused.menu(line("roll.just_one", roll=5)).lines == WHAT_TO_DO
+    assert paused.menu(GO_ON).opens_with(line("pause.over"))
+
+
+def test_after_no_press_at_all_the_box_says_what_to_do(paused):
+    paused.menu()
+    paused.wait(30)
+    assert paused.heard[-3:] == WHAT_TO_DO
+
+
+def test_after_her_brother_has_been_at_it_she_goes_on_by_doing_as_she_is_told(paused):
+    for _ in range(6):
+        paused.press()
+        paused.listen()
+    said, asked = paused.menu(), 0
+    while said.closes_with(line("pause.wait_for")):
+        said = paused.choose(line("roll.just_one", roll=said.lines[-1].values["count"]))
+        asked += 1
+    assert (asked, said.opens_with(line("pause.over"))) == (3, True)
+
+
+def test_once_he_has_been_gone_for_a_minute_it_is_one_step_again(paused):
+    toddle(paused, 60, random.Random(1))
+    paused.wait(70)
+    assert paused.menu(GO_ON).opens_with(line("pause.over"))
+
+
+PACES = (1.5, 3, 5.5)  # a toddler's mean seconds between two presses
+
+
+@pytest.mark.parametrize("taps", [0, 0.3])
+@pytest.mark.parametrize("gap", PACES)
+def test_toddlers_who_have_pressed_a_few_times_do_not_get_through(paused, gap, taps):
+    before = paused.session
+    for seed in range(6):
+        for _ in range(3):
+            paused.press()
+            paused.wait(2)
+        toddle(paused, 150, random.Random(seed), holds=0.2, taps=taps, gap=gap)
+        assert paused.session == before, seed
+        paused.wait(70)  # the box forgets him, so that the next one starts afresh
+
+
+def test_fewer_than_one_toddler_in_ten_hits_the_one_step_by_luck(paused):
+    """One who holds within his first three presses is asked for one number, just as she is."""
+    lucky = 0
+    for seed in range(60):
+        toddle(paused, 25, random.Random(seed), holds=0.2, taps=0.3, gap=PACES[seed % 3])
+        paused.wait(70)
+        paused.wait(600, lambda: not paused.state.menu)
+        if not paused.session.paused:
+            lucky += 1
+            paused.menu("menu.stop", "menu.pause")
+    assert lucky < 6
 
 
 def test_the_pause_is_offered_at_switching_off(box):
     box.roll(3)
-    box.menu("menu.off", "menu.off_paused")
+    box.menu("menu.stop", "menu.off", "menu.off_paused")
     assert box.switched_off
     box.switch_on()
     assert line("pause.is_paused") in box.listen()
@@ -60,13 +118,7 @@ def test_the_pause_is_offered_at_switching_off(box):
 def test_the_pause_is_offered_when_nobody_has_rolled_for_a_while(box):
     box.roll(3)
     box.wait(600, lambda: box.heard[-1] == line("pause.offer"))
-    assert line("pause.is_paused") in box.menu("ask.yes")
-
-
-def test_playing_on_turns_the_offer_down(box):
-    box.wait(600, lambda: box.heard[-1] == line("pause.offer"))
-    box.roll(3)
-    assert box.menu().lines == [line("menu.title")]
+    assert line("pause.is_paused") in box.menu("menu.stop", "menu.pause")
 
 
 @pytest.mark.parametrize("board", ["snakes-and-ladders", "my-own-board"])
@@ -105,7 +157,7 @@ def either_game(request, game):
     if request.param == "tracked":
         return game()
     box = game("jungle-book")
-    box.menu("menu.new_game", "new.board", "ask.yes", "The Jungle", "setup.other_sheet")
+    box.menu("menu.new_game", "The Jungle", "ask.yes", "setup.other_sheet")
     box.roll(5, 2)
     return box
 
@@ -133,10 +185,7 @@ def test_going_further_back_reaches_the_roll_before_his_first(either_game, meanw
     box.roll(5, *[1] * 7)
     if meanwhile == "restarted":
         box.switch_on()
-    box.menu()
-    if line("menu.further") not in box.on_offer:  # untracked play first asks about a place
-        box.choose("menu.title")
-    asked = box.choose("menu.further", *how_far)
+    asked = box.menu("menu.wrong", "menu.further", *how_far)
     assert asked.closes_with(line("game.rolled_one", name="Ben", roll=5), line("undo.before_that"))
     assert box.choose("ask.yes").opens_with(line("undo.done"))
     assert box.session.steps == before

@@ -62,12 +62,12 @@ def test_no_presses_holds_waits_or_restarts_can_break_the_box(switch_on, home, s
         before = box.session
         chose = meddle(box, chance)
         after = box.session
-        assert read_game(home.game).session == after
+        assert read_game(home.game).session == box.state.table.saved
         if before and before.is_in_progress and not chose:
-            rolls = [(move.player, move.roll) for move in before.moves]
-            assert [(move.player, move.roll) for move in after.moves[: len(rolls)]] == rolls
-            if len(after.moves) == len(rolls):
-                assert after.game.position.squares == before.game.position.squares
+            rolls = [(move.player, move.roll) for move in before.steps]
+            assert [(move.player, move.roll) for move in after.steps[: len(rolls)]] == rolls
+            if len(after.steps) == len(rolls):
+                assert after.position == before.position
     for screen in set(box.screens[::7]):
         assert draw(screen).size == (128, 64)
 
@@ -80,11 +80,11 @@ def test_no_presses_holds_waits_or_restarts_can_break_the_box(switch_on, home, s
         assert box.state.menu
         return
     box.listen()
-    rolls = len(box.session.steps)
+    rolls = len(box.state.table.session.steps)
     stopped, heard = box.state.is_stopped, len(box.heard)
     box.press()
     box.wait(10)
-    assert len(box.session.steps) == rolls + (not stopped)
+    assert len(box.state.table.session.steps) == rolls + (not stopped)
     assert box.heard[heard:]
 
 
@@ -100,7 +100,7 @@ def test_whatever_the_box_says_was_in_its_repertoire(switch_on, seed):
     for table in tables:
         narrator = table.narrator
         shape = (narrator.language, narrator.players, narrator.digit_echo, len(table.shelf))
-        shapes[shape, table.session.game.id, table.session.way, str(narrator.board.jumps)] = table
+        shapes[shape, repr(table.session.game)] = table
     for table in shapes.values():
         ready = {part for sentence in repertoire(table) for part in sentence.parts}
         unlisted = {

@@ -24,11 +24,10 @@ def test_the_first_start_speaks_each_language_in_itself_and_can_explain_the_game
     box.choose(
         text("language.offer", "nb"),
         "Jungel",
-        "setup.own_track",
         line("setup.players", count=3),
         "setup.by_character",
     )
-    said = box.choose("Mowgli", "Baloo", text("part.box", "nb"), "setup.explain")
+    said = box.choose("Mowgli", "Baloo", text("part.box", "nb"), "setup.own_track", "setup.explain")
     assert (
         said.lines.index(line("explain.detours"))
         < said.lines.index(line("setup.button"))
@@ -40,7 +39,7 @@ def test_the_first_start_speaks_each_language_in_itself_and_can_explain_the_game
 
 def test_a_first_start_left_alone_sleeps_and_goes_on_from_the_same_question(switch_on):
     box = switch_on()
-    box.choose(line("language.offer"), "My own")
+    box.choose(line("language.offer"), "setup.snakes_and_ladders", "My own")
     box.wait(3600)
     assert box.state.is_dark
     box.press()
@@ -64,7 +63,7 @@ def test_a_returning_player_goes_straight_to_the_game(box):
 
 def test_remembered_answers_are_dropped_when_the_settings_answer_a_question(switch_on, home):
     box = switch_on()
-    box.choose(text("language.offer", "da"), "Mit eget")
+    box.choose(text("language.offer", "da"), "setup.snakes_and_ladders", "Mit eget")
     home.settings.write_text('language = "da"\n')
     box.switch_on()
     assert box.listen().endswith(text("setup.board", "da"))

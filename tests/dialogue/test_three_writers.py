@@ -86,15 +86,12 @@ class Family:
     def open_menu(self, *wishes):
         """The text editor may write while it is open. A page's save would start it again."""
         box = self.box
-        box.menu()
-        while (topic := box.state.menu.topic.name) != "menu":
-            if topic == "unknown square":
-                box.choose("menu.open")
-            elif topic != "newer board" or self.chance.random() < 0.5:
-                box.choose("ask.no")
-            else:
-                box.choose("ask.yes")
-                box.menu()
+        box.menu("menu.wrong")
+        if line("menu.newer_board") in box.on_offer and self.chance.random() < 0.5:
+            box.choose("menu.newer_board", "ask.yes")
+            box.menu()
+        else:
+            box.choose("ask.back")
         box.choose(*wishes)
         self.chance.choice([self.type_a_ladder, self.type_a_name])()
 
@@ -103,7 +100,7 @@ class Family:
         match self.chance.randrange(7):
             case 0:
                 self.open_menu(
-                    "menu.settings",
+                    "menu.grown_ups",
                     "settings.board",
                     "teach.teach",
                     "teach.elsewhere",
@@ -114,7 +111,7 @@ class Family:
                     box.choose(*square(foot), *square(top), "ask.yes")
                     self.taught.append(foot)
             case 1:
-                self.open_menu("menu.settings", "settings.volume")
+                self.open_menu("menu.grown_ups", "settings.volume")
                 self.voice["volume"] = box.state.table.settings.voice.volume - 1
                 box.choose("settings.quieter")
             case 2:
@@ -122,10 +119,12 @@ class Family:
                 box.choose(*["ask.yes"] * box.session.is_in_progress)
                 box.choose(line("setup.players", count=2), "setup.by_number")
             case 3 if box.session.steps:
-                self.open_menu()
-                if line("undo.lesson") in box.choose("menu.undo"):
+                self.open_menu("menu.wrong")
+                is_lesson = line("menu.undo_lesson") in box.on_offer
+                if line("ask.sure") in box.choose("menu.undo_lesson" if is_lesson else "menu.undo"):
+                    box.choose("ask.yes")
+                if is_lesson:
                     del self.ladders[self.taught.pop()]
-                box.choose("ask.yes")
             case _:
                 box.roll(*(self.chance.randint(1, 4) for _ in range(3)))
         if box.state.menu:

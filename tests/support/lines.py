@@ -96,10 +96,14 @@ def square(number):
     return line("ask.a_row", row=(number + 9) // 10), line("ask.number", square=number)
 
 
+def ending_on(end):
+    """The wishes that say where a new snake or ladder ends, on a board with rows of ten."""
+    return line("ask.row_span", row_last=(end + 9) // 10 * 10), line("ask.number", square=end)
+
+
 def counted(start, end):
     """The wishes that teach a snake or a ladder while the box counts up to its start."""
-    row = line("ask.row_span", row_last=(end + 9) // 10 * 10)
-    return line("ask.number", square=start), row, line("ask.number", square=end)
+    return line("ask.number", square=start), *ending_on(end)
 
 
 def place(board, number):
@@ -138,4 +142,6 @@ def values_in(words, key, **known):
     return found and (found.groupdict() or True)
 
 
+MENU = [line(f"menu.{key}") for key in ("where", "wrong", "stop", "new_game", "grown_ups")]
+GO_ON = line("roll.just_one", roll=4)  # the wish that ends a pause
 BOTH_ON_1 = text("game.pegs", count=2, start_at=on(text("part.square", square=1)))

@@ -49,8 +49,9 @@ class Player:
         return True
 
     def wants(self, question, answer):
-        first_start = ("language.offer", "setup.by_shape", "setup.play")
-        if answer.startswith(self.board) or any(values_in(answer, key) for key in first_start):
+        first_start = ("language.offer", "setup.snakes_and_ladders", "setup.by_shape")
+        begins = ("setup.play", "setup.as_you_play")
+        if answer.startswith(self.board) or any(values_in(answer, k) for k in first_start + begins):
             return True
         if values_in(answer, "setup.players", count=2):
             return True
@@ -60,26 +61,22 @@ class Player:
         if self.jump is None:
             return False
         start, end = self.jump
-        kind = "ladder" if end > start else "snake"
-        if values_in(question, "correct.whose_move"):
-            return values_in(answer, "correct.landed", name=self.mover, at=on(start))
-        if values_in(question, "correct.what_starts", at=on(start)):
-            return values_in(answer, f"correct.{kind}")
-        if row := values_in(answer, "ask.a_row"):
+        if (row := values_in(answer, "ask.row_span")) and row["row_first"].isdigit():
             return int(row["row_first"]) <= end <= int(row["row_last"])
-        if values_in(question, "ask.square"):
-            return answer == str(end)
-        lesson = (
-            f"{text(f'correct.{kind}_starts', at=on(start))} {text('correct.ends', at=on(end))}"
+        if values_in(answer, "ask.yes"):
+            key = "correct.is_ladder" if end > start else "correct.is_snake"
+            return question.startswith(text(key, first_square=start, last_square=end)[:-1])
+        is_the_way = values_in(answer, "menu.wrong")
+        return (
+            is_the_way or values_in(answer, "correct.jump_at", at=on(start)) or answer == str(end)
         )
-        return lesson in question and values_in(answer, "ask.yes")
 
 
 class Listener(Player):
     """Is given only the captions and the sounds, each when it has been heard to its end."""
 
     def play(self):
-        read, question, recent, rolling_off = 0, "", [], False
+        read, question, rolling_off = 0, "", False
         while self.winner is None:
             assert self.box.wait(120, partial(self._has_news, read)), "silence"
             if len(self.box.heard) == read:
@@ -88,9 +85,9 @@ class Listener(Player):
                 read = len(self.box.heard)  # it does not listen while it holds the button
                 continue
             caption, read = str(self.box.heard[read]), read + 1
-            recent, says = [*recent[-2:], caption], partial(values_in, caption)
+            says = partial(values_in, caption)
             if caption.endswith("?"):
-                question = " ".join(recent) if says("ask.right") else caption
+                question = caption
             elif says("game.roll_off"):
                 rolling_off = True
             elif found := says("roll.one"):
@@ -105,6 +102,7 @@ class Listener(Player):
                 self.winner = found["name"]
             elif says("turn.next") or says("turn.six") or says("roll.starts"):
                 rolling_off = rolling_off and not says("roll.starts")
+                self.jump = None
                 self.check(self.pegs)
                 self.press()
             elif self.wants(question, caption.removesuffix(".")):

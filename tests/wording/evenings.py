@@ -9,6 +9,9 @@ from pathlib import Path
 from unittest import mock
 
 from pidice.dialogue.inputs import (
+    Button,
+    Key,
+    KeyPress,
     Notice,
     PhoneJoined,
     PhoneLate,
@@ -20,16 +23,45 @@ from pidice.dialogue.inputs import (
 from pidice.games.race.boards.collection import Boards
 from pidice.narration.catalogue import LANGUAGES
 from pidice.storage.home import Home
-from tests.support.evening import ANNA_WINS, Box
-from tests.support.lines import counted, line, move_of, place, player, square, text
+from tests.support.evening import ANNA_WINS, ENTER, Box
+from tests.support.lines import (
+    GO_ON,
+    counted,
+    ending_on,
+    line,
+    move_of,
+    place,
+    player,
+    square,
+    text,
+)
 
 
 class WrittenBox(Box):
-    """Starts a new paragraph at every press."""
+    """Starts a new paragraph at every press and key."""
 
-    def press(self, seconds=0.15):
-        self.heard.append("\n> hold" if seconds > 1 else "\n> press")
-        super().press(seconds)
+    def press(self, seconds=0.15, button=Button.BIG):
+        gesture = {Button.SMALL: "tap the small button", Button.PAD: "Enter"}.get(button, "press")
+        self.heard.append(f"\n> {'hold' if seconds > 1 else gesture}")
+        super().press(seconds, button)
+
+    def post(self, message):
+        if isinstance(message, KeyPress):
+            self.heard.append(f"\n> key {message.key}")
+        super().post(message)
+
+    def step(self, times):
+        """Taps on through a list, hears each option out, and chooses the last."""
+        for _ in range(times):
+            self.hear_out()
+            self.tap()
+        self.hear_out()
+        self.press()
+        self.listen()
+
+    def hear_out(self):
+        self.wait(600, lambda: not self.is_speaking)
+        self.wait(1)
 
 
 def sit_down(home, language, board="snakes-and-ladders", style="normal"):
@@ -40,10 +72,82 @@ def sit_down(home, language, board="snakes-and-ladders", style="normal"):
     return box
 
 
-def first_start(home, language):
+def begin_on_their_own_board(home, language):
     box = WrittenBox(home)
-    box.choose(text("language.offer", language), "setup.a_board", line("setup.players", count=2))
-    box.choose("setup.by_number", "setup.explain")
+    box.choose(text("language.offer", language), "setup.snakes_and_ladders", "setup.a_board")
+    box.choose(line("setup.players", count=2), "setup.by_number")
+    return box
+
+
+def first_start(home, language):
+    box = begin_on_their_own_board(home, language)
+    box.choose("setup.explain")
+    box.roll(5, 2, 2)
+    box.menu("menu.wrong", "correct.jump_at", *ending_on(22), "ask.yes")
+    box.roll(4)
+    box.menu("menu.wrong", "menu.undo", "ask.yes")
+    return box
+
+
+def pad(home, language):
+    box = begin_on_their_own_board(home, language)
+    box.choose("setup.by_pad")
+    for number in (17, 4):
+        box.hear_out()
+        box.type(number)
+    for key in (Key.NEXT, ENTER, Key.NEXT, Key.NEXT, ENTER):
+        box.hear_out()
+        box.keys(key)
+    box.roll(5, 2, 2)
+    box.type(22)
+    box.hear_out()
+    box.keys(ENTER)
+    box.listen()
+    box.type(101)
+    box.keys(Key.MENU)
+    box.hear_out()
+    box.type(2)
+    box.hear_out()
+    box.keys(ENTER)
+    box.listen()
+    box.keys(7)
+    box.wait(15)
+    return box
+
+
+def stepping(home, language):
+    box = sit_down(home, language)
+    box.roll(4, 2)
+    box.menu()
+    box.step(1)
+    box.step(0)
+    box.menu()
+    box.step(2)
+    box.step(0)
+    return box
+
+
+def pig(home, language):
+    box = sit_down(home, language)
+    box.menu("menu.new_game", line("setup.a_board", board=text("pig.title", language)), "ask.yes")
+    box.roll(5)
+    box.rolls.append(4)
+    box.choose("turn.roll_again", "pig.bank")
+    box.roll(6)
+    box.rolls.append(1)
+    box.choose("turn.roll_again")
+    box.menu("menu.wrong", "menu.undo")
+    box.menu("menu.where")
+    box.menu("menu.grown_ups", "settings.how_to_play")
+    return box
+
+
+def just_a_die(home, language):
+    box = sit_down(home, language)
+    box.menu("menu.new_game", "new.die", line("dice.count", count=2))
+    box.roll(3)
+    box.menu("menu.wrong")
+    box.menu("menu.new_game", "menu.back_to_game")
     return box
 
 
@@ -63,22 +167,22 @@ def in_style(style):
 def menu(home, language):
     box = sit_down(home, language)
     box.roll(*ANNA_WINS)
-    box.menu("menu.undo", "ask.yes")
+    box.menu("menu.wrong", "menu.undo")
     box.menu("menu.where")
-    box.menu("menu.settings", "settings.volume", "settings.louder", "settings.keep")
-    box.menu("menu.settings", "settings.how_to_play")
-    box.menu("menu.off", "ask.yes")
+    box.menu("menu.grown_ups", "settings.volume", "settings.louder", "settings.keep")
+    box.menu("menu.grown_ups", "settings.how_to_play")
+    box.menu("menu.stop", "menu.off", "ask.yes")
     return box
 
 
 def after_a_win(home, language):
     box = sit_down(home, language)
     box.roll(*ANNA_WINS)
-    box.menu("menu.play_on")
+    box.menu("menu.new_game", "menu.play_on")
     box.roll(6, 1, 6, 6, 2, 1, 6, 6, 4)
-    box.menu("menu.further", line("undo.count", count=2), "ask.yes")
-    box.menu("menu.redo", "ask.yes")
-    box.menu("menu.scores", "score.clear", "ask.yes")
+    box.menu("menu.wrong", "menu.further", line("undo.count", count=2), "ask.yes")
+    box.menu("menu.wrong", "menu.redo", "ask.yes")
+    box.menu("menu.grown_ups", "menu.scores", "score.clear", "ask.yes")
     return box
 
 
@@ -86,7 +190,7 @@ def learning(home, language):
     box = sit_down(home, language, style="counting")
     box.roll(3)
     box.press()
-    box.menu("menu.settings", "settings.own_die", "settings.everyone", "settings.real_die")
+    box.menu("menu.grown_ups", "settings.own_die", "settings.everyone", "settings.real_die")
     for _ in range(2):
         box.press()
         box.listen()
@@ -97,7 +201,7 @@ def learning(home, language):
         box.wait(6)
         box.press()
     box.hold()
-    box.menu("menu.settings", "settings.board", "teach.teach", *counted(2, 23), "teach.done")
+    box.menu("menu.grown_ups", "settings.board", "teach.teach", *counted(2, 23), "teach.done")
     return box
 
 
@@ -106,23 +210,25 @@ def small_brother(home, language):
     box.roll(4)
     box.wait(60)
     box.roll(*[1] * 8)
-    box.menu("menu.further", "undo.to_break", "undo.earlier", "undo.later", "ask.yes")
-    box.wait(600, lambda: box.heard[-1].startswith(text("pause.offer", language, button="")[:9]))
-    box.menu("ask.yes")
+    box.menu("menu.wrong", "menu.further", "undo.to_break", "undo.earlier", "undo.later", "ask.yes")
+    box.wait(200)
+    box.menu("menu.stop", "menu.pause")
     box.press()
-    box.menu(*(line("roll.just_one", roll=number) for number in (4, 3, 5)))
+    box.menu(line("roll.just_one", roll=5))
+    box.wait(60)
+    box.menu(GO_ON)
     return box
 
 
 def corrections(home, language):
     box = sit_down(home, language)
     box.roll(4, 2)
-    ladder = ("correct.jump", move_of("Anna", 5, language), "correct.ladder", *square(25))
-    box.menu("menu.different", *ladder, "ask.yes")
-    box.menu("menu.undo", "ask.yes")
-    box.menu("menu.redo", "ask.yes")
-    box.menu("menu.different", "correct.elsewhere", player("Ben"), *square(12), "ask.yes")
-    box.menu("menu.undo", "ask.yes")
+    ladder = ("correct.jump", move_of("Anna", 5, language), *ending_on(25))
+    box.menu("menu.wrong", *ladder, "ask.yes")
+    box.menu("menu.wrong", "menu.undo_lesson")
+    box.menu("menu.wrong", "menu.redo", "ask.yes")
+    box.menu("menu.wrong", "correct.elsewhere", player("Ben"), *square(12), "ask.yes")
+    box.menu("menu.wrong", "menu.undo")
     return box
 
 
@@ -131,7 +237,7 @@ def newer_board(home, language):
     box = sit_down(home, language, "ours")
     path.write_text(path.read_text() + "4 = 14\n")
     box.roll(3)
-    box.menu("ask.yes")
+    box.menu("menu.wrong", "menu.newer_board", "ask.yes")
     return box
 
 
@@ -146,9 +252,9 @@ def jungle_book_untracked(home, language):
     box = sit_down(home, language, "jungle-book")
     name = box.board.name.into(language)
     board = line("setup.a_board", board=name)
-    box.menu("menu.new_game", "new.board", "ask.yes", board, "setup.other_sheet")
+    box.menu("menu.new_game", board, "ask.yes", "setup.other_sheet")
     box.roll(5, 2, 4)
-    box.menu(*place(box.board, 1))
+    box.menu("menu.wrong", "correct.reached", *place(box.board, 1))
     box.roll(3)
     return box
 
@@ -162,12 +268,12 @@ def goose(home, language):
         box.listen()
         box.rolls.append(first)
         box.roll(second)
-    box.menu("menu.settings", "settings.how_to_play")
+    box.menu("menu.grown_ups", "settings.how_to_play")
     return box
 
 
 def house_rules(home, language):
-    box, house = sit_down(home, language), ("menu.settings", "settings.house")
+    box, house = sit_down(home, language), ("menu.grown_ups", "settings.house")
     box.menu(*house, "house.start", "house.start_on", "ask.yes")
     box.menu(*house, "house.meet", "house.swap")
     box.menu(*house, "house.three_sixes", "house.back_to_start")
@@ -177,7 +283,7 @@ def house_rules(home, language):
 
 def phone_and_screen(home, language):
     box = sit_down(home, language)
-    box.menu("menu.settings", "settings.screen", "settings.noise", "settings.screen_fine")
+    box.menu("menu.grown_ups", "settings.screen", "settings.noise", "settings.screen_fine")
     wifi = WifiOpened("PIDICE-47", "820571946338")
     page = PhoneOpened("10.42.0.1:8080", "402913", "", wifi)
     for step in (WifiOpening(), wifi, page, PhoneLate(), PhoneJoined()):
@@ -198,6 +304,10 @@ EVENINGS = {
     "first-start": first_start,
     **{f"turns-{style}": in_style(style) for style in ("brief", "normal", "guided")},
     "menu": menu,
+    "stepping": stepping,
+    "pad": pad,
+    "pig": pig,
+    "just-a-die": just_a_die,
     "after-a-win": after_a_win,
     "learning": learning,
     "small-brother": small_brother,

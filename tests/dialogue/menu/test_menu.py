@@ -15,7 +15,7 @@ from pidice.games.race.boards.collection import Boards
 from pidice.settings import Player
 from pidice.storage.settings.settings_file import read_settings
 from tests.support.evening import ANNA_WINS
-from tests.support.lines import grid, line, on, player, text
+from tests.support.lines import MENU, grid, line, on, player, text
 
 
 def test_a_menu_left_alone_reads_its_items_twice_and_changes_nothing(box):
@@ -23,18 +23,7 @@ def test_a_menu_left_alone_reads_its_items_twice_and_changes_nothing(box):
     before, box.heard = box.session, []
     box.hold()
     box.wait(80)
-    keys = [
-        "where",
-        "undo",
-        "further",
-        "different",
-        "repeat",
-        "new_game",
-        "settings",
-        "pause",
-        "off",
-    ]
-    items = [*(line(f"menu.{key}") for key in keys), line("ask.leave")]
+    items = [*MENU, line("ask.leave")]
     assert box.heard == [
         line("menu.title"),
         *items,
@@ -46,34 +35,35 @@ def test_a_menu_left_alone_reads_its_items_twice_and_changes_nothing(box):
 
 
 @pytest.mark.parametrize(
-    ("late", "said"),
+    ("late", "key", "said"),
     [
-        (0.3, line("game.is_at", name="Anna", at=on(3))),
-        (0.7, line("game.rolled_one", name="Anna", roll=2)),
+        (0.3, "menu.where", line("game.is_at", name="Anna", at=on(3))),
+        (0.7, "menu.wrong", line("game.rolled_one", name="Anna", roll=2)),
     ],
 )
-def test_a_press_just_after_the_next_item_begins_means_the_one_before(box, late, said):
+def test_a_press_just_after_the_next_item_begins_means_the_one_before(box, late, key, said):
     box.roll(2)
     box.hold()
     box.wait(60, lambda: box.state.menu.offered == 1)
     box.wait(late)
-    shown = box.screen
+    assert box.screen.answer == text(key).removesuffix(".")
     box.press()
-    assert box.listen().opens_with(said)
-    assert shown.answer == text("menu.where" if late < 0.5 else "menu.undo").removesuffix(".")
+    box.heard.clear()
+    box.wait(5)
+    assert box.heard[0] == said
 
 
 def test_a_hold_in_the_menu_asks_again_and_a_longer_one_leaves(box):
-    box.menu("menu.settings")
+    box.menu("menu.grown_ups")
     box.wait(4)
     box.press(2)
-    assert box.listen().lines == [line("settings.what")]
+    assert box.wait(5, lambda: box.heard[-1] == line("settings.phone"))
     box.hold()
     assert box.listen().lines == [line("ask.closed"), line("turn.next", name="Anna")]
 
 
 def test_every_list_leads_back_to_the_question_before(box):
-    assert box.menu("menu.settings", "ask.back").lines == [line("menu.title")]
+    assert box.menu("menu.grown_ups", "ask.back").lines == [line("menu.title")]
 
 
 def test_where_is_everyone_tells_what_lies_within_one_roll(box):
@@ -93,20 +83,22 @@ def test_where_is_everyone_tells_what_lies_within_one_roll(box):
 
 def test_undo_goes_back_any_number_of_rolls_even_through_a_win_and_the_roll_off(box):
     assert line("turn.wins", name="Anna") in box.roll(*ANNA_WINS)
-    assert box.menu("menu.undo", "ask.yes").lines == [
+    assert box.menu("menu.wrong", "menu.undo").lines == [
         line("undo.done"),
         line("undo.back", name="Anna", end=96),
         line("turn.next", name="Anna"),
         line("turn.exactly", total=4),
     ]
     while box.session.steps:
-        box.menu("menu.undo", "ask.yes")
+        box.menu("menu.wrong", "menu.undo")
     assert box.position == box.session.position_after(0)
-    assert box.menu("menu.undo").opens_with(line("undo.nothing"))
+    box.menu("menu.wrong")
+    assert box.on_offer[0] == line("menu.redo")
 
 
 @pytest.mark.parametrize(
-    "wishes", [("menu.further",), ("menu.new_game", "new.same"), ("menu.off",)]
+    "wishes",
+    [("menu.wrong", "menu.further"), ("menu.new_game", "new.same"), ("menu.stop", "menu.off")],
 )
 def test_silence_means_no(box, wishes):
     box.roll(3)
@@ -119,15 +111,17 @@ def test_silence_means_no(box, wishes):
 def test_an_undo_can_be_put_back_until_someone_rolls(box):
     box.roll(*ANNA_WINS)
     won = box.position
-    box.menu("menu.further", line("undo.count", count=4), "ask.yes")
-    box.menu("menu.undo", "ask.yes")
+    box.menu("menu.wrong", "menu.further", line("undo.count", count=4), "ask.yes")
+    box.menu("menu.wrong", "menu.undo")
     box.switch_on()
-    assert line("game.put", name="Anna", at=on(84)) in box.menu("menu.redo", "ask.yes")
-    assert line("turn.wins", name="Anna") in box.menu("menu.redo", "ask.yes")
+    assert line("game.put", name="Anna", at=on(84)) in box.menu(
+        "menu.wrong", "menu.redo", "ask.yes"
+    )
+    assert line("turn.wins", name="Anna") in box.menu("menu.wrong", "menu.redo", "ask.yes")
     assert box.position == won
-    box.menu("menu.undo", "ask.yes")
+    box.menu("menu.wrong", "menu.undo")
     box.roll(1)
-    box.menu()
+    box.menu("menu.wrong")
     assert line("menu.redo") not in box.on_offer
 
 
@@ -143,7 +137,7 @@ def test_the_result_stays_until_someone_chooses_to_play_again(box, home):
     assert line("turn.wins", name="Anna") in box.listen()
     assert (box.session, box.lit, box.screen.icon) == (won, False, Icon.WIN)
 
-    assert box.menu("menu.play_again").opens_with(
+    assert box.menu("menu.new_game", "new.same").opens_with(
         line("game.pegs", start_at=on(text("part.square", square=1)), count=2)
     )
     assert (box.session.steps, len(list(home.archive.iterdir()))) == ((), 1)
@@ -151,18 +145,17 @@ def test_the_result_stays_until_someone_chooses_to_play_again(box, home):
 
 def test_settings_persist_and_the_owners_comments_survive(game, home):
     box = game(more="# Grandfather likes it loud\n[voice]\nvolume = 8 # not at night\n")
-    assert box.menu("menu.settings", "settings.volume", "settings.louder").lines == [
+    assert box.menu("menu.grown_ups", "settings.volume", "settings.louder").lines == [
         line("settings.volume_is", volume=9)
     ]
     box.choose("settings.keep")
-    box.menu("menu.settings", "settings.speed", "settings.slower", "settings.keep")
-    box.menu("menu.settings", "settings.style", player("Ben"), "settings.guided")
-    box.menu("menu.settings", "settings.digit_echo", "settings.echo_on")
-    said = box.menu("menu.settings", "settings.language", text("language.name", "da"))
-    assert said == f"{text('correct.saved', 'da')} {text('turn.next', 'da', name='Anna')}"
+    box.menu("menu.grown_ups", "settings.speed", "settings.slower", "settings.keep")
+    box.menu("menu.grown_ups", "settings.style", player("Ben"), "settings.guided")
+    said = box.menu("menu.grown_ups", "settings.language", text("language.name", "da"))
+    assert said == f"{text('ask.saved', 'da')} {text('turn.next', 'da', name='Anna')}"
 
     settings, typed = read_settings(home.settings), home.settings.read_text()
-    assert (settings.voice.volume, settings.voice.speed, settings.voice.digit_echo) == (9, 2, True)
+    assert (settings.voice.volume, settings.voice.speed) == (9, 2)
     assert (settings.language, settings.players[1].style) == ("da", "guided")
     assert "# Grandfather likes it loud" in typed
     assert "# not at night" in typed
@@ -172,19 +165,19 @@ def test_settings_persist_and_the_owners_comments_survive(game, home):
 
 
 def test_how_to_play_is_on_the_screen_sentence_by_sentence(box):
-    said = box.menu("menu.settings", "settings.how_to_play")
+    said = box.menu("menu.grown_ups", "settings.how_to_play")
     shown = " ".join(screen.text for screen in box.screens if isinstance(screen, TextScreen))
     assert line("explain.six") in said
     assert shown.endswith(said.removesuffix(" " + text("turn.next", name="Anna")))
 
 
 def test_switch_off_says_goodbye_first(box):
-    assert box.menu("menu.off", "ask.yes").lines == [line("menu.goodbye")]
+    assert box.menu("menu.stop", "menu.off", "ask.yes").lines == [line("menu.goodbye")]
     assert box.switched_off
 
 
 def test_after_the_goodbye_nothing_rolls_speaks_or_lights(box):
-    box.menu("menu.off", "ask.yes")
+    box.menu("menu.stop", "menu.off", "ask.yes")
     before = box.session, len(box.heard), len(box.sounds)
     box.press()
     box.hold()
@@ -197,7 +190,7 @@ def test_after_the_goodbye_nothing_rolls_speaks_or_lights(box):
 
 def test_a_box_that_cannot_switch_off_says_so_and_plays_on(box):
     box.app.devices = replace(box.app.devices, power_off=lambda: False)
-    assert line("trouble.no_power_off") in box.menu("menu.off", "ask.yes")
+    assert line("trouble.no_power_off") in box.menu("menu.stop", "menu.off", "ask.yes")
     assert box.roll(1).opens_with(line("roll.one", name="Anna", roll=1))
 
 
@@ -271,10 +264,10 @@ def test_a_snake_can_lead_back_to_the_start(game, home):
 def test_a_second_undo_does_not_swallow_what_the_first_had_to_say(box):
     box.roll(4, 2)
     box.hold()
-    box.choose("menu.undo", "ask.yes", listens=False)
+    box.choose("menu.wrong", "menu.undo", listens=False)
     box.wait(0.1)
     box.press(1.1, Button.SMALL)
-    assert box.choose("menu.undo", "ask.yes").has_in_a_row(
+    assert box.choose("menu.wrong", "menu.undo").has_in_a_row(
         line("undo.back", name="Ben", end=1),
         line("undo.done"),
         line("undo.back", name="Anna", end=1),
@@ -283,7 +276,7 @@ def test_a_second_undo_does_not_swallow_what_the_first_had_to_say(box):
 
 def test_the_language_in_use_is_offered_first(switch_on):
     box = switch_on('language = "da"\nboard = "blank-100"\nplayers = 2\n')
-    box.menu("menu.settings", "settings.language")
+    box.menu("menu.grown_ups", "settings.language")
     assert box.screen.answer == text("language.name", "da").removesuffix(".")
 
 
@@ -301,4 +294,4 @@ def test_the_menu_reads_no_other_board_until_a_new_game_is_asked_for(box, home, 
     assert boards <= {"snakes-and-ladders.toml"}
     box.choose("menu.new_game")
     assert "ours.toml" in opened
-    box.choose("new.board", "ask.yes", "Added meanwhile")
+    box.choose("setup.snakes_and_ladders", "ask.yes", "Added meanwhile")

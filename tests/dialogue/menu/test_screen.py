@@ -6,7 +6,7 @@ from tests.support.lines import line
 
 
 def test_the_screen_turns_at_once_and_the_box_asks_whether_it_is_right_now(box, home):
-    box.menu("menu.settings", "settings.screen", "settings.upside_down")
+    box.menu("menu.grown_ups", "settings.screen", "settings.upside_down")
     assert box.state.table.settings.display == Display(upside_down=True)
     assert read_settings(home.settings).display == Display(upside_down=True)
     box.choose("settings.upside_down", "settings.screen_fine")
@@ -15,7 +15,7 @@ def test_the_screen_turns_at_once_and_the_box_asks_whether_it_is_right_now(box, 
 
 
 def test_noise_tries_each_controller_and_comes_back_to_the_boxs_own_guess(box, home):
-    box.menu("menu.settings", "settings.screen")
+    box.menu("menu.grown_ups", "settings.screen")
     tried = []
     for _ in range(3):
         box.choose("settings.noise")
@@ -23,12 +23,12 @@ def test_noise_tries_each_controller_and_comes_back_to_the_boxs_own_guess(box, h
     assert tried == ["sh1106", "ssd1306", "auto"]
 
 
-def test_it_is_the_last_setting_and_its_first_answer_changes_nothing(box, home):
+def test_the_first_answer_changes_nothing(box, home):
     before = home.settings.read_text()
-    box.menu("menu.settings", "settings.screen", "settings.screen_fine")
+    box.menu("menu.grown_ups", "settings.screen", "settings.screen_fine")
     asked = box.heard.index(line("settings.screen_fault"))
     assert box.heard[asked - 2 : asked + 2] == [
-        line("settings.phone"),
+        line("settings.language"),
         line("settings.screen"),
         line("settings.screen_fault"),
         line("settings.screen_fine"),

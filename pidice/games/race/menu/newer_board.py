@@ -6,7 +6,6 @@ from pidice.dialogue.game_in_file import on_offer
 from pidice.dialogue.next_game import same_again
 from pidice.dialogue.questions import Asking, Outcome, confirm, refused
 from pidice.engine.beats import pages
-from pidice.engine.topic import Topic
 from pidice.games.race.menu.corrections import replay
 from pidice.games.race.menu.race_table import RaceTable
 from pidice.games.race.race import Race
@@ -20,7 +19,7 @@ def newer_board(table: RaceTable, about: int) -> Asking[Outcome]:
     if not isinstance(newer, Race) or not (
         yield from confirm(narrator, say("newer.changed") + say("newer.use"))
     ):
-        return Outcome(then=Topic("menu"))
+        return refused(narrator)
     if not (table.moves and newer.has_track_of(table.race)):
         prompt = say("newer.needs_new_game") + say("new.sure")
         if table.moves and not (yield from confirm(narrator, prompt)):

@@ -64,7 +64,7 @@ def test_fingers_come_in_at_the_corner_and_go_back_along_rows_that_run_alike(alo
 
 def test_a_spiral_is_taught_by_its_numbers_and_stays_a_spiral(alone, home):
     box = alone(SPIRAL, "normal")
-    box.menu("menu.settings", "settings.board", "teach.teach", "teach.elsewhere", "correct.ladder")
+    box.menu("menu.grown_ups", "settings.board", "teach.teach", "teach.elsewhere", "correct.ladder")
     assert line("ask.span") in box.heard
     box.choose(line("ask.row_span", row_first=1, row_last=5), line("ask.number", square=3))
     box.choose(line("ask.row_span", row_first=21, row_last=25), line("ask.number", square=22))
@@ -77,7 +77,7 @@ def test_a_spiral_is_taught_by_its_numbers_and_stays_a_spiral(alone, home):
 
 def test_rows_are_chosen_by_their_number_from_the_bottom(alone):
     box = alone(ROWS, "normal")
-    box.menu("menu.settings", "settings.board", "teach.teach", "teach.elsewhere", "correct.ladder")
+    box.menu("menu.grown_ups", "settings.board", "teach.teach", "teach.elsewhere", "correct.ladder")
     assert box.on_offer[:3] == [
         line("ask.a_row", row=row, row_first=first) for row, first in ((3, 1), (2, 6), (1, 11))
     ]

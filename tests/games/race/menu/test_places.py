@@ -6,6 +6,9 @@ import pytest
 
 from tests.support.lines import line, place, player, text
 
+REACHED = ("menu.wrong", "correct.reached")
+ANNA_REACHED = ("menu.wrong", "menu.claim", player("Anna"))
+
 
 def landmark(box, number):
     title = box.board.place_numbered[number].name.into("en")
@@ -13,12 +16,13 @@ def landmark(box, number):
 
 
 def at(box, number):
-    return place(box.board, number)
+    """The wishes that report a place for the move that has just been made."""
+    return *REACHED, *place(box.board, number)
 
 
 @pytest.fixture
 def untracked(box):
-    box.menu("menu.new_game", "new.board", "ask.yes", "The Jungle", "setup.other_sheet")
+    box.menu("menu.new_game", "The Jungle", "ask.yes", "setup.other_sheet")
     box.roll(5, 2)
     return box
 
@@ -51,29 +55,30 @@ def test_one_place_can_lead_to_another(untracked):
 def test_an_extra_throw_claimed_late_is_still_given(untracked):
     box = untracked
     box.roll(4, 2)
-    box.menu("menu.title", "menu.claim", player("Anna"), *at(box, 9))
+    box.menu(*ANNA_REACHED, *place(box.board, 9))
     assert box.roll(1).closes_with(line("turn.extra", name="Anna"))
     assert box.roll(1).closes_with(line("turn.next", name="Ben"))
 
 
-def test_reaching_the_finish_wins(untracked):
+def test_reaching_the_finish_is_read_back_and_then_wins(untracked):
     untracked.roll(4)
-    assert line("turn.wins", name="Anna") in untracked.menu("correct.finish")
+    assert untracked.menu(*REACHED, "correct.finish").closes_with(line("ask.right"))
+    assert line("turn.wins", name="Anna") in untracked.choose("ask.yes")
 
 
 def test_a_wrong_place_can_be_taken_back(untracked):
     box = untracked
     box.roll(4)
     box.menu(*at(box, 1))
-    box.menu("correct.no_place")
+    box.menu(*REACHED, "correct.no_place")
     assert (box.position.owed, len(box.session.steps)) == ((0, 0), 3)
 
 
 def test_a_win_reported_by_mistake_can_be_taken_back(untracked):
     box = untracked
     box.roll(4)
-    box.menu("correct.finish")
-    box.menu("menu.claim", "correct.no_place")
+    box.menu(*REACHED, "correct.finish", "ask.yes")
+    box.menu(*REACHED, "correct.no_place")
     assert (box.session.is_over, len(box.session.steps)) == (False, 3)
 
 
@@ -83,14 +88,12 @@ def test_a_finish_that_the_first_release_had_yet_to_confirm_is_asked_for_again(u
     stored = {"format": 1, "asked_of": 3, "topic": "place", "about": 0, "answers": [16]}
     home.answers.write_text(json.dumps(stored))
     box.switch_on()
-    assert line("correct.which_place", name="Anna") in box.listen()
-    assert line("turn.wins", name="Anna") in box.choose("correct.finish")
+    assert line("turn.wins") not in box.listen()
+    assert line("turn.wins", name="Anna") in box.choose("correct.finish", "ask.yes")
 
 
 def test_a_finish_reported_late_is_read_back_and_then_announced(untracked):
     box = untracked
     box.roll(4, 2)
-    assert line("ask.right") in box.menu(
-        "menu.title", "menu.claim", player("Anna"), "correct.finish"
-    )
+    assert line("ask.right") in box.menu(*ANNA_REACHED, "correct.finish")
     assert line("turn.wins", name="Anna") in box.choose("ask.yes")

@@ -16,7 +16,7 @@ from pidice.games.race.boards.collection import Boards
 from pidice.saves import game_file
 from pidice.saves.game_file import read_game
 from tests.support.evening import ANNA_AND_BEN, ANNA_WINS
-from tests.support.lines import line, move_of, on, square, text
+from tests.support.lines import ending_on, line, move_of, on, text
 from tests.support.paths import PROJECT
 
 SAMPLES = PROJECT / "tests/samples"
@@ -100,7 +100,9 @@ def test_every_side_can_come_up_and_no_other(box):
     for _ in range(12):
         box.press()
         box.listen()
-    assert {side for roll in box.session.throws for side in roll} == set(range(1, 9))
+    assert {side for throw in box.state.table.session.steps for side in throw.roll} == set(
+        range(1, 9)
+    )
 
 
 def test_the_owners_numbers_are_added_up(game):
@@ -114,7 +116,7 @@ def test_colours_are_translated_and_typed_faces_are_not(switch_on, language):
     box = switch_on(f'language = "{language}"\nboard = "blank-100"\nplayers = 2\n{OWN}')
     take_up(box, "dice.colours", dice(1))
     assert box.roll(1) == "Rød."
-    box.menu("menu.other_dice", "dice.own", dice(1))
+    box.menu("menu.new_game", "menu.other_dice", "dice.own", dice(1))
     assert box.roll(3) == "red."
 
 
@@ -129,7 +131,7 @@ def test_faces_that_are_changed_apply_at_once(game, home):
 
 def test_the_game_waits_through_a_power_cut_and_a_restore(box, home, tmp_path):
     box.roll(*ANNA_WINS)
-    box.menu("menu.play_again")
+    box.menu("menu.new_game", "new.same")
     box.roll(5, 2, 3, 1)
     before = box.session
     assert take_up(box, dice(2)).opens_with(line("dice.kept"), line("dice.chosen"))
@@ -139,15 +141,15 @@ def test_the_game_waits_through_a_power_cut_and_a_restore(box, home, tmp_path):
     home.game.unlink()
     pidice("restore", str(tmp_path / "backup.zip"))
     box.switch_on()
-    box.menu()
-    assert box.on_offer[:2] == [line("menu.repeat"), line("menu.back_to_game")]
+    box.menu("menu.new_game")
+    assert box.on_offer[:2] == [line("menu.back_to_game"), line("menu.other_dice")]
     said = box.choose("menu.back_to_game")
     assert said.opens_with(line("game.is_at", name="Anna", at=on(14)))
     assert said.closes_with(line("turn.next", name="Anna"))
     assert isinstance(box.screen, PegsScreen)
     assert box.session == before == read_game(home.game).session
     assert box.session.scores[0].wins == 1
-    box.menu("menu.undo", "ask.yes")
+    box.menu("menu.wrong", "menu.undo")
     assert box.squares == [14, 1]
 
 
@@ -157,15 +159,14 @@ def test_a_lesson_that_could_not_be_filed_waits_too(game, home):
     box.roll(3)
     (home.boards / "ours.toml").write_text("[broken")
     box.menu(
-        "menu.different",
+        "menu.wrong",
         "correct.jump",
         move_of("Anna", 4),
-        "correct.ladder",
-        *square(14),
+        *ending_on(14),
         "ask.yes",
     )
     take_up(box)
-    assert read_game(home.game).session.game.unsaved_lessons
+    assert read_game(home.game).session.main.game.unsaved_lessons
     (home.boards / "ours.toml").write_text("[ladders]\n50 = 60\n")
     box.switch_on()
     assert Boards(home).load("ours").ladders == {4: 14, 50: 60}
@@ -178,7 +179,7 @@ def test_a_board_that_changed_meanwhile_is_offered_on_the_way_back(game, home):
     Boards(home).save("ours", b"[ladders]\n50 = 70\n")
     box.post(FilesChanged())
     assert line("newer.changed") not in box.listen()
-    assert line("newer.use") in box.menu("menu.back_to_game")
+    assert line("newer.use") in box.menu("menu.new_game", "menu.back_to_game")
     box.choose("ask.yes")
     assert (box.board.ladders, box.dice) == ({50: 70}, None)
 
@@ -192,7 +193,7 @@ def test_another_game_asks_first_and_archives_the_one_that_waits(box, home):
     box.menu("menu.new_game", "new.same", "ask.yes")
     assert (box.squares, box.dice) == ([1, 1], None)
     (archived,) = home.archive.iterdir()
-    assert read_game(archived).session.position.squares == (14, 1)
+    assert read_game(archived).session.main.position.squares == (14, 1)
 
 
 def test_new_players_in_the_settings_do_not_take_the_die_away(switch_on, home):
@@ -203,7 +204,7 @@ def test_new_players_in_the_settings_do_not_take_the_die_away(switch_on, home):
     box.post(FilesChanged())
     box.switch_on()
     assert box.roll(4) == "4."
-    box.menu("menu.back_to_game")
+    box.menu("menu.new_game", "menu.back_to_game")
     assert box.session.players[1].name == "Bo"
 
 
@@ -234,10 +235,11 @@ def test_the_die_does_not_end_with_the_won_game_that_waits(box):
 def test_the_sample_opens_and_no_lost_line_lets_a_throw_move_a_peg(home):
     lines = (SAMPLES / "game-format-2-dice.jsonl").read_bytes().splitlines(keepends=True)
     session = read_game(SAMPLES / "game-format-2-dice.jsonl").session
-    assert (session.dice, session.throws) == (Dice(2, ("cat", "dog", "hen"), "own"), ((3, 1),))
+    assert session.game.dice == Dice(2, ("cat", "dog", "hen"), "own")
+    assert [throw.roll for throw in session.steps] == [(3, 1)]
     for lost in (n for n, entry in enumerate(lines) if b'"kind":"dice"' in entry):
         home.game.write_bytes(b"".join(lines[:lost] + lines[lost + 1 :]))
-        assert read_game(home.game).session.position.squares == (14, 3)
+        assert read_game(home.game).session.main.position.squares == (14, 3)
 
 
 @pytest.mark.parametrize(
@@ -262,8 +264,8 @@ def test_a_die_that_the_first_release_saved_rolls_on(switch_on, home):
     box = switch_on(ANNA_AND_BEN.format(board="snakes-and-ladders"))
     assert "3 and 4. That makes 7." in box.listen()
     assert throw(box, 6, 5) == "6 and 5. That makes 11."
-    box.menu("menu.other_dice", "dice.colours", dice(1))
+    box.menu("menu.new_game", "menu.other_dice", "dice.colours", dice(1))
     assert box.roll(2) == "Blue."
-    box.menu()
+    box.menu("menu.new_game")
     assert line("menu.back_to_game") not in box.on_offer
-    assert box.choose("menu.new_game", "new.changed").opens_with(line("game.pegs", count=2))
+    assert box.choose("new.changed").opens_with(line("game.pegs", count=2))

@@ -8,8 +8,8 @@ from pidice.saves.game_file import read_game
 from tests.support.lines import line, on
 
 OFFER = line("newer.changed")
-MENU = [line("menu.title")]
-TEACH = ("menu.settings", "settings.board")
+USE_IT = ("menu.wrong", "menu.newer_board")
+TEACH = ("menu.grown_ups", "settings.board")
 LEARNING = "learning = true\n[ladders]\n9 = 31\n"
 
 
@@ -39,11 +39,12 @@ def test_the_newer_board_is_offered_and_a_peg_on_a_changed_square_follows_it(gam
     box = game("ours")
     path.write_text(LEARNING + "4 = 14")
     assert OFFER in box.roll(3)
-    assert box.menu().lines[-1] == line("newer.use")
+    assert box.menu(*USE_IT).closes_with(line("newer.use"))
     assert line("game.put", name="Anna", at=on(14)) in box.choose("ask.yes")
     assert read_game(home.game).session == box.session
     assert line("move.climb", end=14) in box.roll(3)
-    assert box.menu().lines == MENU
+    box.menu("menu.wrong")
+    assert line("menu.newer_board") not in box.on_offer
 
 
 def test_a_board_that_is_turned_down_stays_in_the_menu(game, path):
@@ -51,24 +52,24 @@ def test_a_board_that_is_turned_down_stays_in_the_menu(game, path):
     path.write_text(LEARNING + "4 = 14")
     box.post(FilesChanged())
     assert OFFER in box.listen()
-    assert box.menu("ask.no").lines == MENU
-    box.choose("ask.leave")
+    assert box.menu(*USE_IT, "ask.no").lines == [line("ask.unchanged"), line("turn.next")]
     assert 4 not in box.board.jumps
-    box.menu("menu.newer_board", "ask.yes")
+    box.menu(*USE_IT, "ask.yes")
     assert (box.board.jumps[4], box.squares) == (14, [1, 1])
 
 
 def test_opening_the_menu_finds_a_newer_board(game, path):
     box = game("ours")
     path.write_text(LEARNING + "4 = 14")
-    assert box.menu().lines[-1] == line("newer.use")
+    assert box.menu().has_in_a_row(OFFER, line("newer.choose"))
+    assert box.choose(*USE_IT).closes_with(line("newer.use"))
 
 
 def test_a_board_with_another_track_needs_a_new_game(game, path):
     box = game("ours")
     box.roll(3)
     path.write_text("squares = 50")
-    assert line("newer.needs_new_game") in box.menu("ask.yes")
+    assert line("newer.needs_new_game") in box.menu(*USE_IT, "ask.yes")
     assert line("game.pegs", count=2) in box.choose("ask.yes")
     assert box.board.squares == 50
 
@@ -77,10 +78,7 @@ def test_a_new_name_is_taken_over_without_a_question(game, path):
     box = game("ours")
     path.write_text('name = "Oak"\n' + LEARNING)
     assert line("newer.renamed", board="Oak") in box.roll(3)
-    assert box.menu().lines == [
-        line("game.is_at", name="Anna", at=on(4)),
-        line("correct.what_starts", at=on(4)),
-    ]
+    assert OFFER not in box.heard
 
 
 @pytest.mark.parametrize(
@@ -102,7 +100,7 @@ def test_a_lesson_replaces_only_what_the_box_had_seen(game, home, path, wishes, 
 def test_a_lesson_that_the_file_turns_down_is_told_of_again(game, path):
     box = game("ours")
     path.write_text(LEARNING + "4 = 14")
-    box.menu("ask.no")
+    assert OFFER in box.menu()
     assert OFFER in box.choose(*TEACH, *ladder_to_24(4))
 
 

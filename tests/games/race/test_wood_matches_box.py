@@ -3,10 +3,10 @@
 import pytest
 
 from pidice.dialogue.inputs import Button
-from tests.support.lines import line, move_of, on, player, square
+from tests.support.lines import GO_ON, ending_on, line, move_of, on, player, square
 from tests.support.listened_evening import TABLES, listened_box, play_evening
 
-ELSEWHERE = ("menu.different", "correct.elsewhere")
+ELSEWHERE = ("menu.wrong", "correct.elsewhere")
 
 
 @pytest.mark.parametrize("seed", range(len(TABLES)), ids=map(str, TABLES))
@@ -51,10 +51,10 @@ def on_goose(number):
 
 def test_undo_during_a_finishing_roll_gives_only_the_way_back(after):
     box = after("goose", "6+6 1+1 4+5 1+2 5+5")
-    box.menu("menu.play_on")
+    box.menu("menu.new_game", "menu.play_on")
     roll(box, "5+5 6+6 6+6 6+6 3+3")
     hold_during(box, "4+4")
-    said = box.choose("menu.undo", "ask.yes")
+    said = box.choose("menu.wrong", "menu.undo")
     assert said.opens_with(line("undo.done"), line("undo.back", name="Ben", end=55))
     assert line("move.walk") not in said
     assert line("turn.place") not in said
@@ -86,7 +86,7 @@ def test_a_square_acts_on_a_peg_that_is_put_there_and_undo_takes_only_that_back(
     box = after("goose", "6+6 1+1 1+2 2+2")
     said = box.menu(*ELSEWHERE, player("Anna"), *on_goose(31), "ask.yes")
     assert said.closes_with(line("move.wait"), line("turn.next", name="Ben"))
-    box.menu("menu.undo", "ask.yes")
+    box.menu("menu.wrong", "menu.undo")
     assert (box.squares, box.position.turn) == ([3, 4], 0)
 
 
@@ -95,8 +95,8 @@ def test_a_square_acts_on_a_peg_that_is_put_there_and_undo_takes_only_that_back(
 def test_an_old_move_is_told_as_past(after, board, paused):
     box = after(board, "1 6 2")
     if paused:
-        box.menu("menu.pause")
-        said = box.menu(*(line("roll.just_one", roll=number) for number in (4, 3, 5)))
+        box.menu("menu.stop", "menu.pause")
+        said = box.menu(GO_ON)
     else:
         box.switch_on()
         said = box.listen()
@@ -117,24 +117,12 @@ def test_a_move_that_is_told_again_says_so(after):
 
 def test_a_late_lesson_replays_under_the_rules_that_held(after):
     box = after("snakes-and-ladders", "6 1 6 6 6 1 1")
-    box.menu("menu.settings", "settings.house", "house.three_sixes", "house.back_to_start")
+    box.menu("menu.grown_ups", "settings.house", "house.three_sixes", "house.back_to_start")
     assert box.squares == [20, 2]
-    lesson = ("correct.jump", move_of("Anna", 7), "correct.ladder", *square(8), "ask.yes")
-    said = box.menu("menu.different", *lesson)
+    lesson = ("correct.jump", move_of("Anna", 7), *ending_on(8), "ask.yes")
+    said = box.menu("menu.wrong", *lesson)
     assert said.lines == [line("game.put", name="Anna", at=on(42)), line("turn.next", name="Anna")]
     assert line("move.third_six") in roll(box, "6 6 6")
-
-
-def test_a_press_that_comes_too_late_for_where_are_we_undoes_nothing(after):
-    box = after("snakes-and-ladders", "6 1 5 2")
-    before = box.session
-    box.hold()
-    box.wait(60, lambda: box.heard[-1] == line("menu.where"))
-    box.wait(2.1)
-    box.press()
-    assert box.listen().lines == [line("game.rolled_one", name="Ben", roll=2), line("undo.sure")]
-    box.wait(60)
-    assert box.session == before
 
 
 def test_passing_a_peg_in_the_well_gets_no_cheer(after):

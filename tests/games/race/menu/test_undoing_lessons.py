@@ -4,7 +4,7 @@ import pytest
 
 from pidice.games.race.boards.collection import Boards
 from tests.support.evening import ANNA_WINS
-from tests.support.lines import counted, line, move_of, square
+from tests.support.lines import counted, ending_on, line, move_of
 
 BOARD = b"""
 [ladders]
@@ -17,22 +17,21 @@ effect = "miss a throw"
 """
 LESSONS = {
     "late": (
-        "menu.different",
+        "menu.wrong",
         "correct.jump",
         move_of("Anna", 5),
-        "correct.ladder",
-        *square(25),
+        *ending_on(25),
         "ask.yes",
     ),
     "all at once": (
-        "menu.settings",
+        "menu.grown_ups",
         "settings.board",
         "teach.teach",
         *counted(6, 26),
         "teach.done",
     ),
-    "house rule": ("menu.settings", "settings.house", "house.meet", "house.swap"),
-    "nothing on a place": ("menu.different", "correct.nothing", move_of("Ben", 3), "ask.yes"),
+    "house rule": ("menu.grown_ups", "settings.house", "house.meet", "house.swap"),
+    "nothing on a place": ("menu.wrong", "correct.nothing", move_of("Ben", 3), "ask.yes"),
 }
 
 
@@ -53,19 +52,18 @@ def test_a_lesson_is_taken_back_and_put_back_in_the_game_and_the_file(game, home
     taught = everything()
     assert taught[-1] != before[-1]
 
-    assert box.menu("menu.undo").lines == [line("undo.lesson")]
-    assert box.choose("ask.yes").opens_with(line("undo.done"))
+    assert box.menu("menu.wrong", "menu.undo_lesson").opens_with(line("undo.done"))
     assert everything() == before
-    assert box.menu("menu.redo", "ask.yes").opens_with(line("undo.redone"))
+    assert box.menu("menu.wrong", "menu.redo", "ask.yes").opens_with(line("undo.redone"))
     assert everything() == taught
-    box.menu("menu.undo", "ask.yes")
+    box.menu("menu.wrong", "menu.undo_lesson")
     assert everything() == before
 
 
 def test_putting_back_a_win_does_not_bring_back_scores_that_were_cleared(box):
     box.roll(*ANNA_WINS)
-    box.menu("menu.scores", "score.clear", "ask.yes")
+    box.menu("menu.grown_ups", "menu.scores", "score.clear", "ask.yes")
     won = box.session.game
-    box.menu("menu.undo", "ask.yes")
-    box.menu("menu.redo", "ask.yes")
+    box.menu("menu.wrong", "menu.undo")
+    box.menu("menu.wrong", "menu.redo", "ask.yes")
     assert (box.session.game, box.session.scores) == (won, ())

@@ -8,12 +8,11 @@ from pidice.engine.actions import Played
 from pidice.engine.session import Session
 from pidice.games.all_games import KINDS
 from pidice.games.race.boards.collection import Boards
-from pidice.games.race.presenter import TRACKED, UNTRACKED
+from pidice.games.race.presenter import RacePresenter
 from pidice.games.race.race import Race
 from pidice.games.race.rules.moves import Move, Position, every_move
 from pidice.games.race.rules.track import BOUNCE, PUT, Leg
 from pidice.games.race.speech.legs import tell_legs
-from pidice.narration.catalogue import catalogue
 from pidice.narration.narrator import Narrator
 from pidice.narration.script import Sentence
 from pidice.saves.game_file import read_game
@@ -21,8 +20,8 @@ from pidice.settings import Player, Settings
 from tests.support.boards import bundled, typed
 from tests.support.lines import Caption, Said, line, move_of, on, player, square, text
 
-HOUSE = ("menu.settings", "settings.house")
-ELSEWHERE = ("menu.different", "correct.elsewhere")
+HOUSE = ("menu.grown_ups", "settings.house")
+ELSEWHERE = ("menu.wrong", "correct.elsewhere")
 
 
 @pytest.fixture
@@ -45,7 +44,7 @@ def test_a_rule_chosen_by_button_holds_at_once_and_goes_into_the_boards_file(box
     assert (box.squares, box.screen.note) == ([1, 5], text("screen.bumped", name="Anna"))
     assert Boards(home).load("snakes-and-ladders").rules.meet == "bump"
     assert read_game(home.game).session == box.session
-    assert box.menu("menu.undo", "ask.yes").opens_with(
+    assert box.menu("menu.wrong", "menu.undo").opens_with(
         line("undo.done"),
         line("undo.back", name="Anna", end=5),
         line("undo.back", name="Ben", end=1),
@@ -68,7 +67,7 @@ def test_needing_a_six_to_start_begins_a_game_beside_the_board(box, home):
 def test_the_count_of_sixes_outlasts_a_power_cut_and_an_undo(box):
     box.menu(*HOUSE, "house.three_sixes", "house.lose_the_throw")
     box.roll(6, 6, 1)
-    box.menu("menu.undo", "ask.yes")
+    box.menu("menu.wrong", "menu.undo")
     box.switch_on()
     said = box.roll(6)
     assert said.closes_with(
@@ -81,7 +80,7 @@ def test_a_correction_works_out_later_meetings_afresh(box):
     box.menu(*HOUSE, "house.meet", "house.bump")
     box.roll(4, 4)
     assert box.squares == [1, 5]
-    box.menu("menu.different", "correct.elsewhere", player("Anna"), *square(7), "ask.yes")
+    box.menu("menu.wrong", "correct.elsewhere", player("Anna"), *square(7), "ask.yes")
     assert box.squares == [7, 5]
 
 
@@ -149,7 +148,7 @@ def test_the_move_of_a_peg_that_has_waited_long_can_be_put_right(ours):
     box = ours(WELL)
     assert box.roll(4, 3).closes_with(line("turn.waiting"), line("turn.next"))  # and no near miss
     box.roll(3, 1, 1)
-    said = box.menu("menu.different", "correct.nothing", move_of("Anna", 5), "ask.yes")
+    said = box.menu("menu.wrong", "correct.nothing", move_of("Anna", 5), "ask.yes")
     assert line("turn.freed", name="Anna") in said
 
 
@@ -202,7 +201,7 @@ def test_a_goose_that_bounces_does_not_land_on_the_finish():
 def test_no_bounce_sounds_like_a_win(numbered, style):
     events = 'events = { 7 = "forward 6", 9 = "repeat the move" }'
     board = typed(f"squares = 10\nnumbered = {numbered}\n{events}")
-    narrator = Narrator(catalogue("en"), board)
+    narrator = RacePresenter(Race("", board), Narrator.of(Settings("en"), ())).narrator
     bounces = [legs for legs in every_move(board) if legs[-1].how == BOUNCE]
     said = [part for legs in bounces for part in sum(tell_legs(narrator, legs, style), ())]
     captions = [Caption.of(part) for part in said if isinstance(part, Sentence)]
@@ -234,14 +233,15 @@ def test_a_peg_in_prison_is_neither_cheered_nor_one_roll_from_the_finish():
 )
 def test_untracked_play_gives_no_steps_that_a_rule_may_overrule(rule, roll, counted):
     board = typed(f"start = 0\nnumbered = false\n{rule}\n[places.1]\nsquare = 5")
-    session = Session(Race("", board), (Player("Anna"),), way=UNTRACKED)
+    session = Session(Race("", board, tracked=False), (Player("Anna"),))
     assert (line("move.steps") in told(session.after(session.playing((roll,))))) == counted
 
 
 def test_untracked_play_does_not_promise_to_tell_of_events():
-    narrator = Narrator(catalogue("en"), typed('events = { 5 = "miss a throw" }'))
-    assert "explain.events" in [each.key for each in TRACKED.explain(narrator)]
-    assert "explain.events" not in [each.key for each in UNTRACKED.explain(narrator)]
+    board, narrator = typed('events = { 5 = "miss a throw" }'), Narrator.of(Settings("en"), ())
+    for tracked in (True, False):
+        rules = RacePresenter(Race("", board, tracked=tracked), narrator).tell_rules()
+        assert ("explain.events" in [each.key for each in rules]) == tracked
 
 
 @pytest.mark.parametrize(
@@ -256,5 +256,5 @@ def test_the_start_can_be_moved_only_on_a_numbered_board(game, board, offered):
 def test_a_peg_hears_when_it_has_no_throw_to_miss_after_all(ours):
     box = ours(WELL.replace("wait to be freed", "miss a throw"))
     box.roll(4)
-    said = box.menu("menu.different", "correct.nothing", move_of("Anna", 5), "ask.yes")
+    said = box.menu("menu.wrong", "correct.nothing", move_of("Anna", 5), "ask.yes")
     assert line("game.no_miss", name="Anna") in said

@@ -6,13 +6,17 @@ from collections import Counter
 import pytest
 
 from pidice.dialogue.speech.transcript import transcript
+from pidice.dialogue.table import Table
+from pidice.engine.session import Session
+from pidice.games.all_games import KINDS
 from pidice.games.race.boards.collection import Boards
+from pidice.games.race.race import Race
 from pidice.narration.catalogue import catalogue
 from pidice.narration.script import Sentence
-from pidice.saves.game_file import ARCHIVED_GAMES
+from pidice.saves import game_file
 from pidice.settings import Player, Settings, Voice
 from tests.support.evening import ANNA_WINS
-from tests.support.lines import line, move_of, player, square, text
+from tests.support.lines import ending_on, line, move_of, player, square, text
 
 TWO = (Player("Anna"), Player("Ben"))
 SHORT = b'squares = 7\nrules = { finish = "pass", roll_again = "never", first_player = "in-order" }'
@@ -21,7 +25,8 @@ SHORT = b'squares = 7\nrules = { finish = "pass", roll_again = "never", first_pl
 def games(board, count, players=TWO, voice=None):
     chance, settings = random.Random(2), Settings("en", players=players, voice=voice or Voice())
     for _ in range(count):
-        yield transcript(settings, board, ((chance.randint(1, 6),) for _ in range(9999)))
+        table = Table(KINDS, settings, {}, Session(Race("", board), players))
+        yield transcript(table, " ".join(chance.choices("123456", k=2000)))
 
 
 def keys(script, table):
@@ -43,7 +48,6 @@ def test_about_one_turn_in_five_has_a_remark_and_none_has_two(home, ref):
             turn += not move.again
         assert len(keys(told[-1], "recap.")) == 3
     share = per_turn.total() / len(per_turn)
-    print(f"{ref}: {share:.3f}")
     assert 0.15 < share < 0.25
     assert max(per_turn.values()) == 1
     if ref == "snakes-and-ladders":
@@ -81,12 +85,6 @@ def test_a_remark_is_on_the_screen_with_its_move_and_a_press_cuts_it_off(box):
     assert not any(caption.key.startswith("remark.near") for caption in box.heard)
 
 
-def test_remarks_are_switched_off_by_button(box):
-    box.menu("menu.settings", "settings.remarks", "settings.remarks_off")
-    box.switch_on()
-    assert remarks(box.roll(3, 1, 1)) == []
-
-
 @pytest.fixture
 def short_game(switch_on, home):
     def short_game(players):
@@ -99,7 +97,7 @@ def short_game(switch_on, home):
 def test_everyone_can_play_on_to_the_finish(short_game):
     box = short_game('["A", "B", "C"]')
     assert box.roll(1, 6).closes_with(line("turn.play_on"))
-    assert box.menu("menu.play_on").lines == [line("turn.next", name="C")]
+    assert box.menu("menu.new_game", "menu.play_on").lines == [line("turn.next", name="C")]
     assert box.roll(1, 1).closes_with(line("turn.next", name="C"))
     box.switch_on()
     said = box.roll(6)
@@ -108,66 +106,69 @@ def test_everyone_can_play_on_to_the_finish(short_game):
     position = box.position
     assert (position.winner, position.places, box.lit) == (1, (1, 2, 0), False)
 
-    box.menu("menu.further", line("undo.count", count=4), "ask.yes")
+    box.menu("menu.wrong", "menu.further", line("undo.count", count=4), "ask.yes")
     assert (box.position.places, box.lit) == ((1,), True)
-    box.menu("menu.undo", "ask.yes")
+    box.menu("menu.wrong", "menu.undo")
     assert box.position.places == ()
 
 
 def test_a_correction_from_before_the_win_keeps_the_race_for_second_place(box):
     box.roll(*ANNA_WINS)
-    box.menu("menu.play_on")
+    box.menu("menu.new_game", "menu.play_on")
     box.roll(2)  # Ben from 3 to 5
-    ladder = ("correct.jump", move_of("Ben", 3), "correct.ladder", *square(33), "ask.yes")
-    box.menu("menu.different", *ladder)
+    ladder = ("correct.jump", move_of("Ben", 3), *ending_on(33), "ask.yes")
+    box.menu("menu.wrong", *ladder)
     assert (box.squares, box.position.places, box.lit) == ([100, 35], (0,), True)
-    box.menu("menu.different", "correct.elsewhere", player("Anna"), *square(99), "ask.yes")
+    box.menu("menu.wrong", "correct.elsewhere", player("Anna"), *square(99), "ask.yes")
     assert (box.squares, box.position.winner) == ([99, 35], None)
 
 
 def test_alone_she_hears_her_rolls_and_her_best(short_game):
     box = short_game('["Anna"]')
     assert box.roll(2, 2, 2).has_in_a_row(line("score.rolls", count=3), line("score.new_best"))
-    box.menu("menu.play_again")
+    box.menu("menu.new_game", "new.same")
     said = box.roll(2, 2, 1, 1)
     assert said.has_in_a_row(line("score.rolls", count=4), line("score.best", count=3))
-    box.menu("menu.play_again")
+    box.menu("menu.new_game", "new.same")
     assert line("score.new_best") in box.roll(3, 3)
-    assert box.menu("menu.scores").opens_with(line("score.alone", someone="Anna", count=2))
+    assert box.menu("menu.grown_ups", "menu.scores").opens_with(
+        line("score.alone", someone="Anna", count=2)
+    )
 
 
-def test_the_tally_outlasts_the_archive_follows_an_undo_and_can_be_cleared(short_game, home):
+def test_the_tally_outlasts_the_archive_follows_an_undo_and_can_be_cleared(short_game, monkeypatch):
+    monkeypatch.setattr(game_file, "ARCHIVED_GAMES", 3)
     box = short_game('["Anna", "Ben"]')
-    for _ in range(ARCHIVED_GAMES + 2):
+    for _ in range(5):
         box.roll(1, 6)
-        box.menu("menu.play_again")
+        box.menu("menu.new_game", "new.same")
     box.switch_on()
     box.roll(6)
     tally = (
-        line("score.wins", someone="Ben", count=102),
+        line("score.wins", someone="Ben", count=5),
         line("score.wins", someone="Anna", count=1),
     )
-    assert box.menu("menu.scores").opens_with(*tally)
+    assert box.menu("menu.grown_ups", "menu.scores").opens_with(*tally)
     box.choose("score.keep")
-    box.menu("menu.undo", "ask.yes")
-    assert box.menu("menu.scores").opens_with(tally[0], line("score.what"))
+    box.menu("menu.wrong", "menu.undo")
+    assert box.menu("menu.grown_ups", "menu.scores").opens_with(tally[0], line("score.what"))
     box.choose("score.keep")
 
     box.roll(6)
-    box.menu("menu.scores", "score.clear", "ask.yes")
+    box.menu("menu.grown_ups", "menu.scores", "score.clear", "ask.yes")
     box.switch_on()
-    box.menu("menu.play_again")
+    box.menu("menu.new_game", "new.same")
     box.roll(6)
-    assert box.menu("menu.scores").opens_with(tally[1], line("score.what"))
+    assert box.menu("menu.grown_ups", "menu.scores").opens_with(tally[1], line("score.what"))
 
 
 def test_a_place_gained_by_a_late_correction_is_announced(short_game):
     box = short_game('["A", "B", "C"]')
     box.roll(6)
-    box.menu()
-    assert box.on_offer[1:3] == [line("menu.play_on"), line("menu.play_again")]
+    box.menu("menu.new_game")
+    assert box.on_offer[:2] == [line("new.same"), line("menu.play_on")]
     box.choose("menu.play_on")
     box.roll(1, 1)
     home = line("ask.number", square=7)
-    said = box.menu("menu.different", "correct.elsewhere", player("B"), home, "ask.yes")
+    said = box.menu("menu.wrong", "correct.elsewhere", player("B"), home, "ask.yes")
     assert said.closes_with(line("turn.place", name="B", count=2), line("turn.next", name="C"))

@@ -4,7 +4,7 @@ from tests.support.lines import grid, line, player
 
 
 def test_the_counting_style_gives_nothing_away_until_a_press(box):
-    box.menu("menu.settings", "settings.style", player("Anna"), "settings.counting")
+    box.menu("menu.grown_ups", "settings.style", player("Anna"), "settings.counting")
     assert box.roll(3).lines == [line("roll.one", name="Anna", roll=3), line("turn.count")]
     box.wait(60)
     assert (box.screen.dice, box.screen.stops, box.screen.icon, box.pegs) == (

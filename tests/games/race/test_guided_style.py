@@ -48,7 +48,6 @@ def test_between_legs_voice_screen_and_pegs_agree_with_the_wood(between_legs):
         line("game.on_grid", grid=grid(1, 4)),
         line("game.is_at", name="Ben", at=on(1)),
         line("game.on_grid", grid=grid(1, 1)),
-        line("turn.repeat"),
         line("game.is_at", name="Anna", at=on(4)),
         line("turn.go_on"),
     ]

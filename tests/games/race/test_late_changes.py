@@ -30,6 +30,7 @@ def test_a_move_goes_on_in_a_language_chosen_between_its_legs(between_legs, home
 
 
 def test_the_menu_gives_away_no_win_that_is_still_to_be_told(between_legs):
-    between_legs.menu()
-    assert between_legs.on_offer[:2] == [line("menu.where"), line("menu.undo")]
+    between_legs.menu("menu.new_game")
+    assert line("menu.play_on") not in between_legs.on_offer
+    between_legs.choose("ask.back", "menu.grown_ups")
     assert line("menu.scores") not in between_legs.on_offer
