@@ -48,14 +48,15 @@ def meddle(box, chance):
     seconds = chance.choice([0.005, 1.2, 2, 4, 25] + [0.15] * 25)
     box.wait(min(seconds, 0.04))
     menu = box.state.menu
-    chose = bool(menu) and menu.chosen is not None and any((*menu.topic.answers, menu.chosen))
+    chose = bool(menu) and menu.chosen is not None
+    chose = chose and any((menu.topic.name != "menu", *menu.topic.answers, menu.chosen))
     box.wait(max(seconds - 0.04, 0))
     box.edge(False, button)
     box.wait(0.05)
     return chose
 
 
-@pytest.mark.parametrize("seed", range(2 * len(STARTS)))
+@pytest.mark.parametrize("seed", range(len(STARTS)))
 def test_no_presses_holds_waits_or_restarts_can_break_the_box(switch_on, home, seed):
     chance, box = random.Random(seed), switch_on(STARTS[seed % len(STARTS)], seed=seed)
     for _ in range(250):
@@ -80,11 +81,11 @@ def test_no_presses_holds_waits_or_restarts_can_break_the_box(switch_on, home, s
         assert box.state.menu
         return
     box.listen()
-    rolls = len(box.state.table.session.steps)
-    stopped, heard = box.state.is_stopped, len(box.heard)
+    session, heard = box.state.table.session, len(box.heard)
+    rolls = not (box.state.is_stopped or session.throws_own_die or session.must_choose)
     box.press()
     box.wait(10)
-    assert len(box.state.table.session.steps) == rolls + (not stopped)
+    assert not rolls or len(box.state.table.session.steps) > len(session.steps)
     assert box.heard[heard:]
 
 

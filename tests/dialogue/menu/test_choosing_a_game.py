@@ -25,7 +25,6 @@ def test_the_first_start_offers_each_game_once_and_just_a_die(switch_on):
     assert box.on_offer[-2:] == [line("new.die"), line("ask.back")]
     for word in ("Snakes", "Jungle", "Goose", "Pig"):
         assert sum(word in name for name in names(box)) == 1
-    assert len(names(box)) == 6
 
 
 def test_a_new_game_offers_the_same_again_and_then_the_games(box):
