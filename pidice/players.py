@@ -1,4 +1,4 @@
-"""Changing who sits where. A name cannot be typed by button, so nobody is ever forgotten."""
+"""Changes who sits where. A name cannot be typed by button, so nobody is ever forgotten."""
 
 from collections.abc import Collection
 from dataclasses import asdict, replace
@@ -7,7 +7,7 @@ from pidice.settings import Player, Settings
 
 
 def called(player: Player) -> str:
-    """The same for two players whom the voice cannot tell apart. Empty: called by seat."""
+    """What the voice calls a player, for comparing two. It is empty for one called by seat."""
     if player.name:
         return player.name.casefold()
     return "the box" if player.box else player.peg and f"{player.peg} peg"
@@ -16,7 +16,7 @@ def called(player: Player) -> str:
 def with_players(
     settings: Settings, players: tuple[Player, ...], forget: Collection[Player] = ()
 ) -> Settings:
-    """Those who leave their seats go first under `others`, unless they are in `forget`."""
+    """Seats these players. Those who leave go first under `others`, unless in `forget`."""
     others, known = [], {called(player) or player for player in (Player(), *players)}
     for player in (*(p for p in settings.players if p not in forget), *settings.others):
         if (call := called(player) or player) not in known:
@@ -26,13 +26,13 @@ def with_players(
 
 
 def with_seats(settings: Settings, count: int) -> Settings:
-    """More seats go to those who left theirs last."""
+    """Changes the number of players. New seats go to those who left theirs most recently."""
     waiting = with_players(settings, settings.players).others
     return with_players(settings, (settings.players + waiting + (Player(),) * count)[:count])
 
 
 def with_change(settings: Settings, seat: int, was: Player, now: Player) -> Settings:
-    """Changes what differs between `was` and `now`, in whoever `was` has become meanwhile."""
+    """Makes the change from `was` to `now` in the settings, where that player may have moved."""
     changes = {key: value for key, value in asdict(now).items() if value != getattr(was, key)}
     seats, everyone = len(settings.players), [*settings.players, *settings.others]
     same = [n for n, player in enumerate(everyone) if called(player) == called(was) != ""]
@@ -57,7 +57,7 @@ def seat_among(seated: tuple[Player, ...], players: tuple[Player, ...], seat: in
 
 
 def with_habits(player: Player, of: Player) -> Player:
-    """Habits are what someone can change in the middle of a game, and still be herself."""
+    """The player with another's habits: the settings that can change in the middle of a game."""
     return replace(player, style=of.style, own_die=of.own_die)
 
 

@@ -26,7 +26,7 @@ class Controls(Device, Protocol):
 
 class Panel(Device, Protocol):
     def show(self, screen: Screen) -> None:
-        """Draw this in place of any screen that is still waiting."""
+        """Draws this screen, and drops any earlier one that has not been drawn yet."""
 
 
 class Speaker(Device, Protocol):
@@ -34,7 +34,7 @@ class Speaker(Device, Protocol):
         """Cut off the last script and play this one. Posts `Told` or `Unheard` unless cut off."""
 
     def hush(self) -> None:
-        """Cut off the script."""
+        """Cuts off the script that is being said."""
 
     def play(self, sound: Sound | None) -> None:
         """Play a sound over any speech, in place of the last such sound."""
@@ -46,4 +46,4 @@ class Speaker(Device, Protocol):
         """Render ahead what this game can need, likeliest first, in place of any earlier list."""
 
     def set_awake(self, awake: bool) -> None:
-        """The stream stays open while the box is awake, so that no first word is swallowed."""
+        """Keeps the sound stream open while the box is awake, so that no first word is lost."""

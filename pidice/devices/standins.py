@@ -1,4 +1,4 @@
-"""Devices for where the real one is not wanted."""
+"""Devices that do nothing, for when there is no real one or it is not wanted."""
 
 from collections.abc import Callable, Iterable
 
@@ -10,7 +10,7 @@ from pidice.settings import Voice
 
 
 class Absent:
-    """No buttons, no LED and no screen."""
+    """Stands in for the buttons, the LED and the screen."""
 
     def light(self, lit: bool) -> None: ...
 
@@ -23,7 +23,11 @@ class Absent:
 
 
 class Mute(Absent):
-    """A speaker that answers at once: `Unheard` lets a timer stand in, and `Told` skips that."""
+    """A silent speaker that answers each script at once.
+
+    With `Unheard`, the app waits as long as the speech would take. With `Told`, it goes straight
+    on.
+    """
 
     def __init__(self, post: Post, answer: type[Told | Unheard] = Unheard) -> None:
         self._post, self._answer = post, answer

@@ -1,1 +1,1 @@
-"""What the box says: moves become sentences and sounds, from one catalogue per language."""
+"""What the box says: sentences and sounds, from the catalogues for each language."""

@@ -38,20 +38,20 @@ _NUMERAL = re.compile("[IVX]+")
 
 @lru_cache(maxsize=256)
 def spoken(name: str) -> str:
-    """Empty if nothing in it can be said."""
+    """The name as the voice should be given it. It is empty if nothing in it can be said."""
     name = "".join(" " if unicodedata.category(c) == "So" else c for c in name)  # or ™ becomes TM
     name = _FOREIGN_WORD.sub(_in_latin, unicodedata.normalize("NFKC", name))
     name = " ".join(_STRAY_SIGN.sub(" ", "".join(map(_sayable, name))).split())
-    return _WORD.sub(_unshouted, name) if any(map(str.isalnum, name)) else ""
+    return _WORD.sub(_without_run_of_capitals, name) if any(map(str.isalnum, name)) else ""
 
 
 def is_legible(name: str) -> bool:
-    """Whether the voice can say some of it that the screen can show too."""
+    """Whether some of the name can be both said by the voice and shown on the screen."""
     return any(c.isalnum() and c <= _LAST_KNOWN_LATIN for c in spoken(name))
 
 
 def described(name: str) -> str:
-    """A last resort, where there is nothing else to call it: 🐢 is "turtle"."""
+    """A word for a name that cannot be said, as a last resort: 🐢 is "turtle"."""
     return name if name[:1].isalpha() else unicodedata.name(name[:1] or " ", "").lower()
 
 
@@ -77,8 +77,8 @@ def _sayable(letter: str) -> str:
     return "" if unicodedata.category(letter) in ("Mn", "Me", "Cf", "Lm") else " "
 
 
-def _unshouted(word: re.Match[str]) -> str:
-    """Only the first of a run of capitals stays one. JJ is still spelt, since Jj is no word."""
+def _without_run_of_capitals(word: re.Match[str]) -> str:
+    """Lowers all but the first of a run of capitals. JJ is still spelt, since Jj is no word."""
     if word.start() and _NUMERAL.fullmatch(word[0]):
         return word[0]
     letters, shouting = [], False

@@ -51,12 +51,12 @@ class Part:
 
     @property
     def closes(self) -> bool:
-        """Whether the voice comes to rest on it."""
+        """Whether this part ends a sentence, so that the voice falls on it."""
         return self.spoken[-1] in ".!?"
 
     @property
     def pause(self) -> float:
-        """Before the sentence's next part."""
+        """The seconds of silence between this part and the sentence's next part."""
         return _PAUSES.get(self.spoken[-1], 0.0)
 
     @property
@@ -69,7 +69,10 @@ class Part:
 
     @property
     def takes(self) -> tuple[str, ...]:
-        """The recordings that can say it, best first. A number may have one that leads on."""
+        """The ids of the recordings that can say it, best first.
+
+        A number in the middle of a sentence may have a recording of its own.
+        """
         return (f"{self.id}_on", self.id) if self.is_number and not self.closes else (self.id,)
 
 
@@ -96,7 +99,7 @@ class Sentence:
 
     @property
     def is_aside(self) -> bool:
-        """Nobody needs it to play, so a voice that lacks it may leave it out."""
+        """Whether this is a remark or a recap, which a voice that lacks it may leave out."""
         return self.key.startswith(("remark.", "recap."))
 
     @property
@@ -105,7 +108,10 @@ class Sentence:
         return self.key != "move.echo"
 
     def phrased(self) -> "Sentence":
-        """Cut into "Move from 11" and "to 16.": more parts to prepare, but shorter and clearer."""
+        """The same sentence in longer parts, such as "Move from 11" and "to 16.".
+
+        There are more such parts to prepare, but they sound quicker and clearer.
+        """
         return replace(self, in_phrases=True)
 
 
@@ -117,7 +123,7 @@ def captions(script: Script) -> list[str]:
 
 
 def seconds_to_say(script: Script) -> float:
-    """An estimate at the default speed. It stands in for the voice when there is no sound."""
+    """Estimates the time at the default speed. The box waits this long when it has no sound."""
     return sum(_seconds(part) for part in script)
 
 

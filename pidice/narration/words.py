@@ -16,6 +16,8 @@ _ENDING = re.compile(f"{_CLOSE}([^ {_OPEN}{_CLOSE}]*)")  # a comma, or the 's of
 
 @dataclass(frozen=True)
 class Words:
+    """A piece of text, as it is shown and as it is said, with marks where it may be cut."""
+
     for_the_eye: str
     for_the_ear: str
 
@@ -29,14 +31,14 @@ class Words:
 
     @classmethod
     def named(cls, name: str, otherwise: "Words | None" = None) -> "Words":
-        """Shown as it was typed, and said as a name. `otherwise` is said if none of it can be."""
+        """A name, shown as typed. The voice says `otherwise` if it cannot say any of the name."""
         typed = cls.of(name)
         last_resort = otherwise.spoken if otherwise else names.described(typed.spoken)
         return cls(typed.caption, names.spoken(name) or last_resort).whole()
 
     @classmethod
     def story(cls, text: str) -> "Words":
-        """A part for each of its sentences, so that none is too long to read in one take."""
+        """A story with one part for each sentence, so that each can be read in one take."""
         typed = cls.of(text)
         ended = typed.spoken + "." * typed.spoken[-1:].isalnum()
         eye, ear = (re.sub(r"(?<=[.!?] )", _OPEN, each) for each in (typed.caption, ended))
@@ -53,7 +55,7 @@ class Words:
 
     @classmethod
     def spelt(cls, text: str, called: Mapping[str, str] | None = None) -> "Words":
-        """Shown as it is, and said one sign at a time. A sign without a sound is left unsaid."""
+        """A text that is said one character at a time. `called` has the words for its signs."""
         said = [(called or {}).get(sign, sign if sign.isalnum() else "") for sign in text]
         pauses = [", " * bool(word and any(said[n + 1 :])) for n, word in enumerate(said)]
         return cls(
@@ -82,11 +84,11 @@ class Words:
         return self.for_the_ear.translate(_UNMARKED)
 
     def whole(self) -> "Words":
-        """As one part, wherever it stands."""
+        """The same words as one part, which is never cut or joined to its neighbours."""
         return Words(_OPEN + self.caption + _CLOSE, _OPEN + self.spoken + _CLOSE)
 
     def set_apart(self) -> "Words":
-        """Fixed words become a part. Words round a value run on into their neighbours."""
+        """Makes fixed words a part of their own. Words that hold a value keep their cuts."""
         return self if _OPEN in self.for_the_ear else self.whole()
 
     def capitalised(self) -> "Words":
@@ -95,7 +97,7 @@ class Words:
         return Words(eye, self.for_the_ear)
 
     def run_on(self) -> "Words":
-        """As if they had been written into the sentence."""
+        """The same words without cuts, so that they join the sentence around them."""
         return Words(self.caption, self.spoken)
 
     def cut(self) -> list[tuple[str, str]]:
@@ -111,5 +113,5 @@ Value = Words | str | int
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves "the Cold Lairs" their capitals."""
+    """Makes the first letter a capital. `str.capitalize` would also lower all the others."""
     return text[:1].upper() + text[1:]

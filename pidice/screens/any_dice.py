@@ -23,14 +23,15 @@ def draw_dice(screen: DiceScreen, height: int) -> Sprite:
         return _words(screen.words, height)
     width, count = WIDTH - (_TOTAL_WIDTH + _APART) * bool(screen.total), len(screen.dice)
     across = count if count <= 3 else (count + 1) // 2
-    side = min(_share(width, across), _share(height, -(-count // across)))
+    side = min(_size_of_each(width, across), _size_of_each(height, -(-count // across)))
     thrown = [_die(face, side) for face in screen.dice]
     rows = (row(thrown[n : n + across], DICE_GAP) for n in range(0, count, across))
     total = fitted(f"={screen.total}", _TOTAL_WIDTH, height) if screen.total else None
     return row(filter(None, (column(rows, DICE_GAP), total)), _APART)
 
 
-def _share(room: int, count: int) -> int:
+def _size_of_each(room: int, count: int) -> int:
+    """The size of each of `count` dice in a row that is `room` pixels long."""
     return (room + DICE_GAP) // count - DICE_GAP
 
 
@@ -42,10 +43,10 @@ def _die(face: int | str | Picture, side: int) -> Sprite:
 
 
 def _words(words: tuple[str, ...], height: int) -> Sprite:
-    """Lines part them, since a face may have several words."""
+    """Draws dice that have words on them, with dotted lines between, as a face may have several."""
     across = 1 if len(words) <= 3 else 2
     down = -(-len(words) // across)
-    wide, high = _share(WIDTH, across), _share(height, down)
+    wide, high = _size_of_each(WIDTH, across), _size_of_each(height, down)
     fitting = (f.size for f in faces(64, _SMALL) if all(within(w, f, wide, high) for w in words))
     size = next(fitting, _SMALL)
     cells = [placed(fitted(word, wide, high, size), wide, high) for word in words]

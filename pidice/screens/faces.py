@@ -58,7 +58,7 @@ FACES = (
 
 @lru_cache(maxsize=2048)
 def has_glyph(letter: str) -> bool:
-    """Pillow cannot be asked, but it draws the same box for everything that a font lacks."""
+    """Whether the font has this letter. Pillow draws the same box for every letter it lacks."""
     faces = Face(16), Face(16, bold=True)
     return letter < "\u0180" or all(
         _glyph(face, letter) != _glyph(face, "\U0010ffff") for face in faces

@@ -1,4 +1,4 @@
-"""A roll: who and each leg along the top, then the dice and the destination, then any note."""
+"""Draws a roll: the player and the legs on top, then the dice and the destination, then a note."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ _APART = 5  # between things that must not be read as one
 _DICE_WIDTH = {1: 38, 2: 55}  # the most that they may take from the destination
 
 # The type for the words, and the least height worth leaving the dice at that size.
-_COMPROMISES = (
+_TYPE_AND_DICE_SIZES = (
     (Face(12, bold=True), 34),
     (Face(11, bold=True), 34),
     (Face(10, bold=True), 26),
@@ -28,7 +28,7 @@ _COMPROMISES = (
 def draw_move(move: MoveScreen, height: int) -> Sprite:
     if not move.stops and (beside := _words_beside_dice(move, height)):
         return beside
-    for face, least in _COMPROMISES:
+    for face, least in _TYPE_AND_DICE_SIZES:
         heading, note = _heading(move, face), wrapped(move.note, face, WIDTH)
         if max(heading.width, note.width) <= WIDTH and _room(height, heading, note) >= least:
             break
@@ -46,7 +46,7 @@ def _room(height: int, *others: Sprite) -> int:
 
 
 def _words_beside_dice(move: MoveScreen, height: int) -> Sprite | None:
-    """The dice at full height, if that leaves room to read the rest."""
+    """The dice at full height with the words beside them, or None if those do not fit."""
     thrown = dice(move.dice, WIDTH, height)
     icon = badge(move.icon, height // 2)
     if not (move.name or move.note or move.icon):
@@ -63,7 +63,7 @@ def _words_beside_dice(move: MoveScreen, height: int) -> Sprite | None:
 
 
 def _heading(move: MoveScreen, face: Face) -> Sprite:
-    """The name and the trail, on one line if they fit."""
+    """The player's name and the squares of the move, on one line if they fit."""
     name = wrapped(move.name, face, WIDTH, START)
     if not move.stops:
         return name
@@ -78,6 +78,7 @@ def _heading(move: MoveScreen, face: Face) -> Sprite:
 
 
 def flowed(parts: list[Sprite], gap: int) -> Iterator[Sprite]:
+    """Puts the parts in rows, and starts a new row when the screen's width is used up."""
     line = blank()
     for part in parts:
         if line.width + gap + part.width > WIDTH:
@@ -102,6 +103,7 @@ def _result(move: MoveScreen, height: int) -> Sprite:
 
 
 def badge(icon: Icon | None, height: int) -> Sprite:
+    """The large form of an icon if it fits in this height, and otherwise the small one."""
     if icon is None:
         return blank()
     large = large_icon(icon)

@@ -42,7 +42,7 @@ def draw_pegs(screen: PegsScreen, height: int) -> Sprite:
 
 
 def _squares(pegs: _Pegs, width: int, height: int) -> list[Sprite]:
-    """All in one face."""
+    """The square of each peg, all drawn in the same typeface."""
     for face in faces(24):
         squares = [one_line(square, face) for _, square in pegs]
         if all(s.width <= width * _SQUARES_SHARE and s.height <= height * 0.9 for s in squares):
@@ -62,19 +62,19 @@ def _lines(pegs: _Pegs, width: int, height: int) -> list[Sprite]:
         label = within(name, face, room, height, START) or fitted(
             _shortened(name, room, height), room, height, face.size, START
         )
-        leader = _leader(width - label.width - square.width)
+        leader = _dotted_line(width - label.width - square.width)
         lines.append(placed(row([label, leader, square], 0), width, height))
     return lines
 
 
-def _leader(width: int) -> Sprite:
+def _dotted_line(width: int) -> Sprite:
     """Dots that lead the eye across a wide gap."""
     dots = width // 4 - 2 if width > 24 else 0
     return placed(row([solid(1, 1)] * dots, 3), width, 1)
 
 
 def _shortened(name: str, width: int, height: int) -> str:
-    """Middle names give way to initials when not even the tiniest type has room."""
+    """Cuts middle names down to initials when the name does not fit in the smallest type."""
     words = name.split()
     for middle in range(1, len(words) - 1):
         if within(" ".join(words), TINY, width, height):

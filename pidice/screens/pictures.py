@@ -61,7 +61,7 @@ def _die_with_picture(picture: Picture, side: int) -> Sprite:
 
 
 def small_icon(icon: Icon | None) -> Sprite:
-    """No icon is a plain walk, which is an arrow."""
+    """The small form of an icon. None stands for a plain walk, which is shown as an arrow."""
     return _icons()[icon or "walk"]
 
 

@@ -20,7 +20,7 @@ from pidice.screens.sprites import (
 from pidice.screens.text import fitted
 
 _QUIET = 4  # modules of light round the code
-_LEAST_QUIET = 3  # pixels, above and below, where the glass ends
+_LEAST_QUIET = 3  # pixels, above and below, at the screen's edge
 
 
 def draw_wifi(wifi: WifiScreen) -> Sprite:
@@ -42,10 +42,10 @@ def _beside(symbol: Sprite, place: str, secret: str, secret_height: int) -> Spri
 
 
 def _qr_code(parts: list[str]) -> Sprite:
-    """Dark on light, as every reader expects. Nothing, if the text is too long for the glass.
+    """A QR code, dark on light as readers expect. It is empty if the text is too long to fit.
 
-    In parts, capitals and digits get the denser encodings. The box's Wi-Fi and any IPv4 link then
-    fit in 25 modules rather than 29, which leaves a quiet zone at two pixels to the module.
+    In separate parts, capitals and digits get the denser encodings. The box's Wi-Fi and any IPv4
+    link then fit in 25 modules and not 29, which leaves a quiet zone at two pixels to the module.
     """
     import segno
 

@@ -1,4 +1,4 @@
-"""A spot as a picture and as words. The picture is the piece of track that a child can count."""
+"""Draws a square that has no number, as words and as a piece of track that a child can count."""
 
 from PIL import ImageChops
 
@@ -14,7 +14,7 @@ MOST_STEPS = 5  # more are not counted at a glance
 
 
 def stone(kind: Stone, number: str, height: int) -> Sprite:
-    """As on the printed board. It grows sideways for a long number."""
+    """A landmark's disc, as on the printed board. It grows wider for a long number."""
     if kind is Stone.END:
         mark = art("STAR" if height >= LARGE else "star")
     elif kind is Stone.FORK:
@@ -52,7 +52,7 @@ def lead(spot: Spot) -> str:
 
 
 def words(spot: Spot, width: int, height: int, largest: int) -> Sprite:
-    """A long name loses its end rather than be too small to read: the picture has its number."""
+    """The spot in words. A long name is cut short, since the picture shows its number."""
     whole = capitalised(f"{lead(spot)} {spot.landmark}".strip())
     parted = f"{lead(spot)}\n{spot.landmark}" if spot.way else whole
     for text, least in ((parted, 9), (whole, 9), (parted, 8)):

@@ -25,7 +25,7 @@ def solid(width: int, height: int, radius: int = 0) -> Sprite:
 
 
 def from_art(rows: Sequence[str]) -> Sprite:
-    """Rows of `#` for lit and `.` for dark."""
+    """Makes a sprite from rows of text, with `#` for a lit pixel and `.` for a dark one."""
     pixels = bytes(LIT * (mark == "#") for line in rows for mark in line)
     return Image.frombytes("1", (len(rows[0]), len(rows)), pixels, "raw", "1;8")
 
@@ -86,7 +86,7 @@ def column(sprites: Iterable[Sprite], gap: int, across: float = MIDDLE) -> Sprit
 
 
 def squeezed(sprite: Sprite, width: int, height: int) -> Sprite:
-    """The last resort for what is too big: all of it, smaller and rougher."""
+    """Scales a sprite down to fit. It is a last resort, since the result is rough."""
     size = min(sprite.width, width), min(sprite.height, height)
     if size == sprite.size:
         return sprite

@@ -10,8 +10,8 @@ from pidice.screens.faces import FACES, TINY, Face, has_glyph
 from pidice.screens.sprites import MIDDLE, Sprite, blank, squeezed
 
 _SPLITS_WORDS_BELOW = 10  # in larger type, a smaller size reads better than a broken word
-_JOINTS = re.compile(r"(?<=[-./])|(?=:)")  # where a name or an address breaks most naturally
-_UNSEEN = {"Cc", "Cf", "Cs"}
+_BREAK_POINTS = re.compile(r"(?<=[-./])|(?=:)")  # where a name or an address breaks most naturally
+_INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs"}
 _GAP_BEFORE_SIGN = re.compile(" +(?=[.,:!?])")  # left by a word that cannot be shown
 
 
@@ -29,17 +29,17 @@ def fitted(text: str, width: int, height: int, largest: int = 64, across: float 
 
 
 def within(text: str, face: Face, width: int, height: int, across: float = MIDDLE) -> Sprite | None:
-    """The text in this face, if it fits."""
+    """The text drawn in this typeface, or None if it does not fit."""
     lines: list[str] = []
     for line in _lines(text, face, width):
         lines.append(line)
         if face.width(line) > width or _baselines(lines, face)[1] > height:
             return None
-    return _set(lines, face, across)
+    return _draw_lines(lines, face, across)
 
 
 def shortened(text: str, face: Face, width: int, height: int, keep: int = 1) -> Sprite | None:
-    """As many whole words as fit, or else letters. The first `keep` letters must stay."""
+    """The text cut short to fit, at a word if possible. None if `keep` letters do not fit."""
 
     def cut(end: int) -> Sprite | None:
         return within(f"{text[:end].rstrip(' ,')}…", face, width, height)
@@ -54,17 +54,19 @@ def shortened(text: str, face: Face, width: int, height: int, keep: int = 1) -> 
 
 
 def wrapped(text: str, face: Face, width: int, across: float = MIDDLE) -> Sprite:
-    return _set(list(_lines(text, face, width)), face, across)
+    return _draw_lines(list(_lines(text, face, width)), face, across)
 
 
 def one_line(text: str, face: Face) -> Sprite:
-    return _set([" ".join(_words(text))], face, MIDDLE)
+    return _draw_lines([" ".join(_words(text))], face, MIDDLE)
 
 
 def _words(text: str) -> list[str]:
-    """What can be shown of the text. If that is nothing to read, a hint of what it was."""
+    """The words that the font can show. If it can show none, a word that hints at the text."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
-    letters = [letter for letter in text if unicodedata.category(letter) not in _UNSEEN]
+    letters = [
+        letter for letter in text if unicodedata.category(letter) not in _INVISIBLE_CATEGORIES
+    ]
     shown = "".join(map(_showable, letters))
     lost = [letter for letter in letters if not _showable(letter)]
     if lost and not any(map(str.isalnum, shown)):
@@ -73,7 +75,7 @@ def _words(text: str) -> list[str]:
 
 
 def _showable(letter: str) -> str:
-    """The letter, or else its plain form: a full-width or a bold A is an A."""
+    """The letter if the font has it, and otherwise its plain form, such as A for a bold A."""
     if has_glyph(letter):
         return letter
     return "".join(filter(has_glyph, unicodedata.normalize("NFKD", letter)))
@@ -95,8 +97,8 @@ def _lines(text: str, face: Face, width: int) -> Iterator[str]:
 
 
 def _pieces(word: str, face: Face, width: int) -> Iterator[str]:
-    """The word whole, if a line can hold it."""
-    for part in [word] if face.width(word) <= width else _JOINTS.split(word):
+    """The whole word if it fits on a line, and otherwise the pieces that it may be broken into."""
+    for part in [word] if face.width(word) <= width else _BREAK_POINTS.split(word):
         if face.size < _SPLITS_WORDS_BELOW and face.width(part) > width:
             yield from part
         else:
@@ -104,7 +106,7 @@ def _pieces(word: str, face: Face, width: int) -> Iterator[str]:
 
 
 def _baselines(lines: list[str], face: Face) -> tuple[list[int], int]:
-    """Where each line sits, and the height of them all. Lines part further for a ring or a tail."""
+    """Each line's baseline, and the total height. Tall letters push the lines further apart."""
     baselines: list[int] = []
     bottom, pitch = 0, face.size + face.size // 10
     for line in lines:
@@ -115,7 +117,7 @@ def _baselines(lines: list[str], face: Face) -> tuple[list[int], int]:
     return baselines, bottom
 
 
-def _set(lines: list[str], face: Face, across: float) -> Sprite:
+def _draw_lines(lines: list[str], face: Face, across: float) -> Sprite:
     baselines, height = _baselines(lines, face)
     sprite = blank(max(map(face.width, lines), default=0), height)
     for line, baseline in zip(lines, baselines, strict=True):

@@ -24,7 +24,7 @@ def draw_trail_move(move: MoveScreen, spot: Spot, height: int) -> Sprite:
 
 
 def _heading(move: MoveScreen, height: int) -> Sprite:
-    """On one line if it can be. The first events give way to the last."""
+    """The player and the events, on one line if possible. Early events are dropped to fit."""
     name, note = (move.note, "") if move.icon is Icon.WIN else (move.name, move.note)
     for face in faces(11, 8):
         who, *rest = _parts(name, move.events, note, face)

@@ -33,7 +33,7 @@ def draw_trail_pegs(pegs: list[tuple[str, Spot]], height: int) -> Sprite:
 
 
 def _in_full(name: str, spot: Spot, height: int) -> Sprite:
-    """Alone, a picture too. Two players have a line for the steps and one for the landmark."""
+    """One peg in a game for one or two. Only a player who is alone has room for a picture."""
     if height >= 2 * LARGE:
         top = _beside(name, picture(spot, LARGE), WIDTH, LARGE, faces(14))
         said = spot
@@ -47,7 +47,7 @@ def _in_full(name: str, spot: Spot, height: int) -> Sprite:
 
 
 def _line(name: str, spot: Spot, width: int, height: int, named: bool = True) -> Sprite:
-    """The fullest way of putting it that leaves room for the name."""
+    """One peg on one line, in the most detailed form that leaves room for the name."""
     landmark, track = stone(spot.stone, spot.number, SMALL), picture(spot, SMALL)
     ways = []
     for face in faces(9, 8):

@@ -6,7 +6,7 @@ from pidice.dialogue.game_in_file import on_offer
 from pidice.games.race.boards.collection import Boards
 from pidice.saves.game_file import read_game
 from tests.support.boards import bundled
-from tests.support.lines import line
+from tests.support.lines import line, text
 from tests.support.listened_evening import listened_box
 
 HOUSE = ("menu.grown_ups", "settings.house")
@@ -61,6 +61,7 @@ def test_the_end_of_a_wait_is_told_and_outlasts_a_power_cut_and_an_undo(home):
     assert line("turn.waiting", name="Anna") in roll_two(box, "12")
     ending = line("turn.waited_out", name="Anna"), line("turn.next", name="Anna")
     assert roll_two(box, "12").has_in_a_row(*ending)
+    assert text("screen.freed", name="Anna") in box.screen.note
     box.check()
     assert read_game(home.game).session == box.session
     assert line("turn.waiting", name="Anna") in box.menu("menu.wrong", "menu.undo")

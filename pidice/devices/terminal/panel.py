@@ -31,7 +31,7 @@ _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI
 
 
 def printable(text: str) -> str:
-    """The text on one line, with nothing that a terminal would obey."""
+    """The text on one line, without control characters that a terminal would obey."""
     return "".join(
         character
         for character in " ".join(text.split())
@@ -41,7 +41,7 @@ def printable(text: str) -> str:
 
 
 class Terminal:
-    """A `Panel`. Where the cursor cannot be moved, it writes the captions alone."""
+    """A `Panel` in a terminal. If the cursor cannot be moved, it writes only the captions."""
 
     def __init__(self, out: TextIO) -> None:
         self._out = out

@@ -14,7 +14,7 @@ from pidice.games.race.boards.board_file import (
     read_board,
 )
 from pidice.games.race.rules.board import MOST_SQUARES, Board, Text
-from pidice.games.race.rules.checks.board_faults import Fault, Flaw, faults
+from pidice.games.race.rules.checks.board_faults import BoardFault, Flaw, faults
 from pidice.games.race.rules.edits import HOUSE_RULES
 from pidice.games.race.rules.grid import CORNERS, NUMBERINGS
 from pidice.storage.toml.editing import edited, rewritten
@@ -99,10 +99,12 @@ class Draft:
         )
         return cls(text, base, board, repeated_throws)
 
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[BoardFault]:
         twice = ("+".join(map(str, roll)) for roll in self.repeated_throws)
         return faults(self.board) + [
-            Fault(Flaw.TAKEN, None, ("first_throws", roll), phrase("house.throw_twice", name=roll))
+            BoardFault(
+                Flaw.TAKEN, None, ("first_throws", roll), phrase("house.throw_twice", name=roll)
+            )
             for roll in twice
         ]
 

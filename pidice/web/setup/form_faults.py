@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from pidice.games.race.boards.board_data import LONGEST_STORY, LONGEST_TITLE
 from pidice.games.race.rules.board import MOST_SQUARES, Board, Square, Text
-from pidice.games.race.rules.checks.board_faults import MOST_MISSED, Fault, Flaw
+from pidice.games.race.rules.checks.board_faults import MOST_MISSED, BoardFault, Flaw
 from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.catalogue import catalogue
 from pidice.storage.toml.typed_values import Entry
@@ -17,7 +17,7 @@ from pidice.web.words import words
 _NO_SQUARE = "-1"  # what `rows.number` makes of a field that holds no number
 
 
-def form_faults(draft: Draft, faults: list[Fault], language: str) -> list[Data]:
+def form_faults(draft: Draft, faults: list[BoardFault], language: str) -> list[Data]:
     """Every mistake in the form, each one once. `faults` are those of the draft's board."""
     board = draft.board
     numbered = (fault for fault in faults if fault.path[:2] != ("events", _NO_SQUARE))
@@ -47,7 +47,7 @@ def _can_be_stored(text: Text, longest: int) -> bool:
     return not entry.problems
 
 
-def _complaint(fault: Fault, board: Board, language: str) -> Complaint:
+def _complaint(fault: BoardFault, board: Board, language: str) -> Complaint:
     text, key = words(language).text, fault.path[0]
     if fault.kind is Flaw.SIZE and key in ("squares", "columns"):
         what, least = text(f"editor.{key}"), 1 + (key == "squares")
@@ -72,7 +72,7 @@ def _complaint(fault: Fault, board: Board, language: str) -> Complaint:
     return Complaint(message)
 
 
-def _about_row(fault: Fault, board: Board, language: str) -> str:
+def _about_row(fault: BoardFault, board: Board, language: str) -> str:
     """The message for a fault in an event or a first throw, or "" if the usual one will do."""
     text, (table, row) = words(language).text, fault.path[:2]
     if table == "first_throws":

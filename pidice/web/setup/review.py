@@ -12,7 +12,7 @@ from pidice.games.race.boards.board_file import (
     read_board,
 )
 from pidice.games.race.rules.board import Board, Rules
-from pidice.games.race.rules.checks.board_faults import Fault, Flaw
+from pidice.games.race.rules.checks.board_faults import BoardFault, Flaw
 from pidice.games.race.rules.checks.fault import path_of
 from pidice.games.race.speech.explain import effect_in_short
 from pidice.games.race.speech.race_narrator import RaceNarrator
@@ -92,7 +92,7 @@ def review(request: Data, language: str) -> Data:
     }
 
 
-def _picture_despite(found: list[Fault], board: Board, language: str) -> Data | None:
+def _picture_despite(found: list[BoardFault], board: Board, language: str) -> Data | None:
     """Draws the board without its faulty jumps and events. None if it still cannot be drawn."""
     unfit = {fault.path[:2] for fault in found if fault.kind not in (Flaw.LOOP, Flaw.DEAD_END)}
     drawn = replace(

@@ -51,7 +51,7 @@ _HOMES = {
 
 
 def board_to_data(board: Board) -> dict[str, Any]:
-    """The core keys are always there; the others only where they say something."""
+    """The board as its file has it. Optional keys are left out when they are empty."""
     extras = {
         "start_name": _text_data(board.start_name),
         "finish_name": _text_data(board.finish_name),
@@ -109,7 +109,7 @@ def _filled(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def board_from_data(data: object, *, playable: bool = True) -> Board:
-    """With `playable` false, a board with a loop or a dead end is let through."""
+    """Reads and checks a board. With `playable` false, loops and dead ends are allowed."""
     root = Entry("" if data is None else data)  # None would read as an empty file
     root.require_format(FORMAT, "The board")
     top, usual = root.table(_TOP, _HOMES), Board()
@@ -153,7 +153,7 @@ def board_from_data(data: object, *, playable: bool = True) -> Board:
 
 
 def warnings_from_data(data: object) -> list[Problem]:
-    """What the board allows, but its owner hardly meant."""
+    """Things that the board is allowed to have, but that its owner probably did not mean."""
     board, top = board_from_data(data), Entry(data).table(_TOP, _HOMES)
     return [Problem(*found) for found in (*_signed_jumps(top, board), *doubts(board))]
 
@@ -258,7 +258,7 @@ def _place(
     board: Board,
     places: Container[int],
 ) -> list[Place]:
-    """Without a square there is none, but its other faults are still noted."""
+    """A list of one place, or of none if it has no square. Its faults are noted either way."""
     name, story = _text(keys["name"], LONGEST_TITLE), _text(keys["story"], LONGEST_STORY)
     words = fold(keys["effect"].string(LONGEST_TITLE, prose=True))
     if not (effect := read_effect(words)):

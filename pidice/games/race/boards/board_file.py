@@ -51,7 +51,7 @@ def read_board(content: bytes, source: str) -> Board:
 
 
 def board_warnings(content: bytes, source: str) -> list[Problem]:
-    """What opens, but is probably not meant. Raises as `read_board` does."""
+    """Things in the file that are probably not meant. Raises as `read_board` does."""
     file = TypedFile(content, source)
     return file.with_lines(file.read(warnings_from_data))
 

@@ -19,14 +19,14 @@ class Deleted:
 
 
 def deleted_boards(home: Home) -> list[Deleted]:
-    """The last to go comes first."""
+    """The deleted boards, with the most recently deleted first."""
     named = (re.fullmatch(r"([0-9]+)-(.+)", path.stem) for path in home.deleted.glob("*.toml"))
     found = (Deleted(int(n[1]), n[2], home.deleted / f"{n[0]}.toml") for n in named if n)
     return sorted(found, reverse=True)
 
 
 def delete_board(home: Home, id: str) -> None:
-    """A bundled board with the same id takes its place again."""
+    """Moves an owner's board aside. A bundled board with the same id then takes its place."""
     boards = Boards(home)
     if not boards.is_own(id):
         raise PidiceError(f"{id} is not one of your own boards, so it cannot be deleted.")

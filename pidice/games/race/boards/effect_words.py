@@ -1,4 +1,4 @@
-"""A place's effect as a board file words it, and what other words for one must have meant."""
+"""Reads a place's effect from a board file, and suggests one when the words are not understood."""
 
 import re
 from collections.abc import Container, Iterator
@@ -9,7 +9,7 @@ from pidice.games.race.rules.board import Board, Square
 from pidice.games.race.rules.effects import EFFECTS
 from pidice.storage.toml.problems import quoted
 
-_WORDS = {
+_SYNONYMS = {
     "": "go move jump take a an the one gå ryk rykk flyt flytt tag ta en et én ét ett over",
     "forward": "forwards ahead advance frem fram",
     "back": "backward backwards return tilbage tilbake",
@@ -57,8 +57,8 @@ def read_effect(words: str) -> tuple[str, int] | None:
 def effect_advice(
     words: str, square: Square | None, board: Board, places: Container[int]
 ) -> Iterator[Phrase]:
-    """Only effects that do what the words say. `places` holds the places' numbers."""
-    gist = _gist(words)
+    """Suggests effects that do what the words say. `places` holds the places' numbers."""
+    gist = _in_basic_english(words)
     number = int(found[0]) if (found := re.search(r"\d+", gist)) else 0
     for name, ways in _WAYS_TO_SAY.items():
         if re.fullmatch(ways, gist):
@@ -73,10 +73,10 @@ def effect_advice(
             yield phrase("effect.to_place", number=number, effect=_written("go_to", number))
 
 
-def _gist(words: str) -> str:
-    """In the plainest English: "ryk 3 felter frem" is "3 square forward"."""
+def _in_basic_english(words: str) -> str:
+    """Reduces the words to basic English: "ryk 3 felter frem" becomes "3 square forward"."""
     parts = re.findall(r"[0-9]{1,9}|[^\W\d]+|\S", words.rstrip(".!"))
-    meanings = ((part, meant_by(part, _WORDS, _WORDS)) for part in parts[:12])
+    meanings = ((part, meant_by(part, _SYNONYMS, _SYNONYMS)) for part in parts[:12])
     return " ".join(part if meant is None else meant for part, meant in meanings if meant != "")
 
 

@@ -1,1 +1,1 @@
-"""The games themselves. Pure: the roll is always passed in."""
+"""The rules of a race. They use no clock, file or random source: every roll is passed in."""

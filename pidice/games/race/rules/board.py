@@ -19,7 +19,7 @@ Wait = Literal["until freed", "three throws"]
 
 @dataclass(frozen=True)
 class Text:
-    """Words by language code. The code "" stands for every language."""
+    """A text in several languages, by language code. The code "" stands for any language."""
 
     versions: Mapping[str, str] = field(default_factory=dict)
 
@@ -49,18 +49,20 @@ class Rules:
 
     @property
     def totals(self) -> range:
-        """What a roll can come to."""
+        """Every total that one roll of the dice can have."""
         return range(self.dice, 6 * self.dice + 1)
 
 
 @dataclass(frozen=True)
 class Place:
+    """A square with a name, a story or an effect. One without a number is called an event."""
+
     number: int  # as printed on the board; 0 for an event, which has none of its own
     square: Square
     name: Text = Text()
     story: Text = Text()
     effect: str = "nothing"  # one of effects.EFFECTS
-    amount: int = 0  # the number in it, if it has one
+    amount: int = 0  # the number in the effect, such as the 5 of "forward 5"
     picture: str = ""
 
 
@@ -93,20 +95,20 @@ class Board:
     numbered: bool = True  # False: the voice gives steps and landmarks
     start_name: Text = Text()
     finish_name: Text = Text()
-    characters: tuple[Text, ...] = ()  # whom the players can choose to be
+    characters: tuple[Text, ...] = ()  # the names that the players can choose from
     positions: Mapping[Square, tuple[float, float]] = field(default_factory=dict)  # for drawing
     learning: bool = False  # the wooden board may have snakes and ladders that are not here yet
-    corner: Corner = "bottom left"  # of square 1
+    corner: Corner = "bottom left"  # where square 1 is
     numbering: Numbering = "zigzag"
 
     @cached_property
     def jumps(self) -> Mapping[Square, int]:
-        """Every ladder and snake, from its start to its end, lowest first."""
+        """The end of every ladder and snake by its start, with the lowest start first."""
         return dict(sorted({**self.ladders, **self.snakes}.items()))
 
     @cached_property
     def place_on(self) -> Mapping[Square, Place]:
-        """Events too."""
+        """The place or event on each square that has one."""
         return {place.square: place for place in (*self.places, *self.events)}
 
     @cached_property
@@ -142,7 +144,7 @@ class Board:
 
     @cached_property
     def grid(self) -> Grid:
-        """A trail has a shape of its own, so `corner` and `numbering` say nothing about it."""
+        """Where the squares lie. A trail ignores `corner` and `numbering`."""
         if not self.is_grid:
             return Grid(self.squares, self.columns)
         return Grid(self.squares, self.columns, self.corner, self.numbering)

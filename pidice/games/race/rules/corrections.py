@@ -1,4 +1,4 @@
-"""Putting a game right: a peg that is elsewhere, and a lesson that comes a turn late."""
+"""Corrects a game when a peg is elsewhere, or a snake or ladder is taught a turn late."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -53,7 +53,7 @@ def _after_putting(game: RaceState, seat: int, legs: tuple[Leg, ...]) -> Move:
     squares, owed = list(before.squares), list(before.owed)
     for leg in legs:
         squares[seat if leg.seat is None else leg.seat] = leg.end
-    owed[seat] = max(owed[seat], 0) + sum(map(throws_for, legs))  # the wrong square's misses go
+    owed[seat] = max(owed[seat], 0) + sum(map(throws_for, legs))  # forgets throws to miss
     is_home, was_home = squares[seat] == game.board.squares, seat in before.places
     places = [each for each in before.places if each != seat or is_home]
     places += [seat] * (is_home and not was_home)
@@ -93,12 +93,16 @@ def replayed(
         elif position.is_over or move.player in position.places:
             continue
         else:
-            game = replace(game, position=_handed_to(move.player, position, previous))
+            game = replace(game, position=_with_turn_given_to(move.player, position, previous))
             sixes = moves[index - 1].after.sixes if index else 0
-            if index in afresh or sixes != game.position.sixes or not _fits(game, move):
+            if (
+                index in afresh
+                or sixes != game.position.sixes
+                or not _starts_where_peg_is(game, move)
+            ):
                 previous = play(game, move.roll, afresh.get(index, move.claimed))[1]
             else:
-                previous = conclude(game, move.roll, _with_new_company(game, move), move.claimed)
+                previous = conclude(game, move.roll, _with_fresh_meeting(game, move), move.claimed)
         if played_on and previous.after.can_play_on:
             previous = play_on(game, previous)
         position = previous.after
@@ -119,27 +123,31 @@ def _board_under(board: Board, rules: Rules) -> Board:
 
 def _put_again(game: RaceState, move: Move, afresh: bool) -> Move:
     put, *rest = move.legs
-    if afresh or not _fits(game, move) or move.player in game.position.places:
+    if afresh or not _starts_where_peg_is(game, move) or move.player in game.position.places:
         return put_peg(game, move.player, put.end, put.steps)
-    legs = (put, *rest) if game.position.contenders else _with_new_company(game, move)
+    legs = (put, *rest) if game.position.contenders else _with_fresh_meeting(game, move)
     return _after_putting(game, move.player, legs)
 
 
-def _fits(game: RaceState, move: Move) -> bool:
+def _starts_where_peg_is(game: RaceState, move: Move) -> bool:
     """Whether the move's legs set out from where its peg now stands."""
     if move.roll_off:
         return False
     return not game.tracked or move.legs[0].start == game.position.squares[move.player]
 
 
-def _with_new_company(game: RaceState, move: Move) -> tuple[Leg, ...]:
+def _with_fresh_meeting(game: RaceState, move: Move) -> tuple[Leg, ...]:
+    """The move's legs, with any meeting worked out for where the other pegs now stand."""
     if not game.tracked:
         return move.legs
     return with_meeting(game.board, move.legs, move.player, game.position.squares)
 
 
-def _handed_to(player: int, position: Position, previous: Move | None) -> Position:
-    """Someone else rolled than the corrected game expects: what was due is carried forward."""
+def _with_turn_given_to(player: int, position: Position, previous: Move | None) -> Position:
+    """Gives the turn to the player who really rolled, though the corrected game expects another.
+
+    Any throw that this skips or adds is carried forward in `owed`.
+    """
     if player == position.turn or previous is None:
         return position
     owed, sat_out = list(position.owed), list(position.sat_out)

@@ -21,7 +21,7 @@ HOUSE_RULES: Mapping[str, tuple[int | str, ...]] = {
 
 @dataclass(frozen=True)
 class Jump:
-    """A ladder or a snake starts on this square, in place of any that did."""
+    """A ladder or a snake starts on this square. It replaces any that started there before."""
 
     square: int
     end: int
@@ -36,12 +36,12 @@ class Plain:
 
 @dataclass(frozen=True)
 class Cleared:
-    """Forget every snake and ladder, and start learning."""
+    """The box forgets every snake and ladder, and starts learning the board."""
 
 
 @dataclass(frozen=True)
 class Learned:
-    """Every snake and ladder is known, so stop asking."""
+    """The box knows every snake and ladder, and stops asking about squares."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,10 @@ def changed_squares(board: Board, other: Board) -> set[Square]:
 
 
 def amended(board: Board, edits: Iterable[Edit]) -> Board:
-    """Applying edits twice changes nothing more, so a power cut may repeat them."""
+    """The board with these edits made.
+
+    Making an edit twice changes nothing more, so it is safe to repeat them after a power cut.
+    """
     for edit in edits:
         match edit:
             case Cleared():
@@ -118,11 +121,11 @@ def _carried_over(board: Board, before: Board, after: Board) -> Board:
     if not faults(whole):
         return whole
     for square in squares:
-        board = _if_sound(with_square(board, square), board)
-    return _if_sound(with_rules(board), board)
+        board = _if_faultless(with_square(board, square), board)
+    return _if_faultless(with_rules(board), board)
 
 
-def _if_sound(changed: Board, otherwise: Board) -> Board:
+def _if_faultless(changed: Board, otherwise: Board) -> Board:
     return otherwise if faults(changed) else changed
 
 

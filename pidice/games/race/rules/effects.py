@@ -28,7 +28,7 @@ from pidice.games.race.rules.track import (
 
 
 class Landing(NamedTuple):
-    """A peg has come to a square with the effect `how`."""
+    """All that an effect may look at when a peg lands on its square."""
 
     how: How
     board: Board
@@ -42,6 +42,8 @@ class Landing(NamedTuple):
 
 
 class Effect(NamedTuple):
+    """How one kind of square is written in a board file, played, drawn and sounded."""
+
     typed: str = ""  # after `effect =` in a board file, with {} for its amount
     amount: Literal["steps", "place", "square", "throws"] | None = None
     sends: Callable[[Landing], tuple[Leg, ...]] | None = None  # the mover's own leg comes last
@@ -125,5 +127,6 @@ def effect_of(leg: Leg) -> Effect:
 
 
 def throws_for(leg: Leg) -> int:
+    """The extra throws that a leg earns or, as a negative number, the throws that it costs."""
     effect = effect_of(leg)
     return effect.throws * (leg.steps if effect.amount == "throws" else 1)

@@ -48,7 +48,7 @@ class Grid:
         return self.corner.endswith("right")
 
     def cell(self, square: int) -> Cell:
-        """Square 0 lies outside, under square 1 or over it."""
+        """A square's row and place in it. Square 0 lies off the board, under or over square 1."""
         return self._cells[square]
 
     @cached_property
@@ -61,7 +61,7 @@ class Grid:
         return [range(first, min(first + self.columns, self.squares + 1)) for first in firsts]
 
     def span_of(self, square: int) -> int:
-        """Its index in `spans`."""
+        """The index in `spans` of the span that holds this square."""
         return max(square - 1, 0) // self.columns
 
     def ways(self, start: int, end: int) -> list[str]:
@@ -71,7 +71,7 @@ class Grid:
         return vertical + ["right" if to_place > place else "left"] * abs(to_place - place)
 
     def straight(self, square: int) -> tuple[int, str]:
-        """The first square of its row, or of its side of the spiral, and the way that runs."""
+        """Where the square's row, or its side of the spiral, begins, and which way it runs."""
         if not self.is_spiral:
             span = self.span_of(square)
             turned = self.numbering == "zigzag" and span % 2 == 1
@@ -108,7 +108,7 @@ class Grid:
 
 
 def _inward(height: int, width: int) -> Iterator[Cell]:
-    """Anticlockwise from the bottom left."""
+    """The cells of a spiral that winds anticlockwise from the bottom left to the middle."""
     up, across, rise, run = 0, -1, 0, 1
     side, next_side = width, height - 1
     while side:

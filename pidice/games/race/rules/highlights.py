@@ -10,13 +10,16 @@ from pidice.games.race.rules.track import BOUNCE, WALK, ahead, behind, steps_to_
 
 MISHAPS = ("back", "miss")  # the icons of the effects that a player is glad to escape
 _RARE = ("comeback", "longest_ladder", "same_snake")
-# As shares of the board.
+# These two are fractions of the board's length.
 _UNDER_WAY = 0.15  # before this, the lead changes with every roll
 _FAR_BEHIND = 0.3
 
 
 def highlight(board: Board, moves: Sequence[Move]) -> str | None:
-    """Of the last move. A turn has one at most, and only a rare one follows straight on another."""
+    """The key of a remark on the last move, or None.
+
+    A turn gets one remark at most, and only a rare remark may follow straight after another.
+    """
     last = len(moves) - 1
     found, first = _what_happened(board, moves, last), last
     while found and first and moves[first - 1].again:
@@ -31,7 +34,7 @@ def _what_happened(board: Board, moves: Sequence[Move], n: int) -> str | None:
     if not (move.legs and move.roll) or move.place or board.is_unknown(move.legs[-1].end):
         return None
     seat, leg = move.player, move.legs[-1]
-    if leg.how == "wait":  # no time for cheering, however far ahead
+    if leg.how == "wait":  # a peg that must wait gets no cheer, however far ahead it is
         return None
     if leg.how == "snake":
         own = (earlier for earlier in moves[:n] if earlier.player == seat)
@@ -50,14 +53,14 @@ def _what_happened(board: Board, moves: Sequence[Move], n: int) -> str | None:
 
 
 def _leader(board: Board, position: Position) -> int | None:
-    """Nobody leads a race that is level, has hardly begun or has been won."""
+    """The leading seat, or None if the race is level, has hardly begun or has been won."""
     left = [steps_to_finish(board, square) for square in position.squares]
     under_way = min(left) < (1 - _UNDER_WAY) * board.squares and position.winner is None
     return left.index(min(left)) if under_way and left.count(min(left)) == 1 else None
 
 
 def _was_far_behind(board: Board, moves: Sequence[Move], seat: int) -> bool:
-    """At some time since this player last led."""
+    """Whether this player has been far behind at any time since she last led."""
     for move in reversed(moves):
         left = [steps_to_finish(board, square) for square in move.after.squares]
         if left[seat] == min(left):

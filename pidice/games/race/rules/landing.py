@@ -14,7 +14,7 @@ class EndlessChainError(Exception):
 
 
 def rolls_from(board: Board, square: Square) -> list[tuple[int, ...]]:
-    """One roll for each move that a peg can make from there."""
+    """One roll for each different move that a peg can make from this square."""
     rolls = combinations_with_replacement(range(1, 7), board.rules.dice)
     special = board.first_throws if square == board.start else {}
     return sorted(
@@ -23,7 +23,7 @@ def rolls_from(board: Board, square: Square) -> list[tuple[int, ...]]:
 
 
 def set_out(board: Board, square: Square, roll: tuple[int, ...]) -> tuple[Leg, ...]:
-    """What the roll does, before any square acts."""
+    """The legs that the roll itself causes, before any square acts on the peg."""
     if square == board.start:
         if (end := board.first_throws.get(tuple(sorted(roll)))) is not None:
             return (Leg(FIRST_THROW, square, end),)
@@ -33,7 +33,7 @@ def set_out(board: Board, square: Square, roll: tuple[int, ...]) -> tuple[Leg, .
 
 
 def travel(board: Board, square: Square, steps: int, turn: RollContext = _ALONE) -> tuple[Leg, ...]:
-    """One peg's whole move. Only with the turn's dice can it be a special first throw."""
+    """The legs of one peg's whole move. A special first throw needs the dice in `turn`."""
     legs = set_out(board, square, turn.roll or (steps,))
     if legs[-1].how in (LOST, HELD):
         return legs
@@ -41,14 +41,14 @@ def travel(board: Board, square: Square, steps: int, turn: RollContext = _ALONE)
 
 
 def going_after(legs: tuple[Leg, ...], going: int) -> int:
-    """A jump leaves the direction as it was."""
+    """The signed step count after these legs. A jump does not change its direction."""
     return (effect_of(legs[-1]).along * abs(going)) or going
 
 
 def settle(
     board: Board, square: Square, turn: RollContext = _ALONE, going: int = 1
 ) -> tuple[Leg, ...]:
-    """What happens to a peg that lands on this square."""
+    """The legs that the squares cause, from when a peg lands here until it comes to rest."""
     legs: tuple[Leg, ...] = ()
     left = set()
     while found := _effect_on(board, square):
@@ -73,6 +73,7 @@ def act(
     turn: RollContext = _ALONE,
     going: int = 1,
 ) -> tuple[Leg, ...]:
+    """The legs that one effect causes for a peg on this square."""
     landing, sends = Landing(effect, board, square, amount, turn, going), EFFECTS[effect].sends
     return sends(landing) if sends else landing.to(square, amount)
 

@@ -7,13 +7,15 @@ from pidice.games.race.rules.board import Board, Square
 
 @dataclass(frozen=True)
 class Bearing:
+    """Where a square lies, as a number of steps from a landmark."""
+
     landmark: Square  # a place, a fork, the start or the finish
     steps: int  # below zero: before it
     into_detour: bool = False  # counted along the side path from its fork
 
 
 def bearing(board: Board, square: Square) -> Bearing:
-    """From the nearest landmark on the same path; of two as near, the one already passed."""
+    """Counts from the nearest landmark on the same path. Of two as near, the one behind wins."""
     named = (*board.places, *(event for event in board.events if event.name.versions))
     if isinstance(square, str):
         detour, step = board.side_squares[square]

@@ -14,7 +14,10 @@ def pegs_interact(board: Board) -> bool:
 def with_meeting(
     board: Board, legs: tuple[Leg, ...], mover: int, pegs: tuple[Square, ...]
 ) -> tuple[Leg, ...]:
-    """Any meeting in `legs` is worked out afresh, since a correction may have moved the others."""
+    """The legs, followed by what happens if the move ends on another peg.
+
+    Any meeting in `legs` is worked out again, since a correction may have moved the other pegs.
+    """
     legs = tuple(leg for leg in legs if leg.how not in MEETING)
     began, end, rule = pegs[mover], legs[-1].end, board.rules.meet
     met = [seat for seat, square in enumerate(pegs) if square == end and seat != mover]
@@ -29,6 +32,7 @@ def with_meeting(
 
 
 def waiting_after(waiting: Waiting, mover: int, legs: tuple[Leg, ...]) -> Waiting:
+    """Who waits after these legs. A peg that lands on a waiting peg takes its place."""
     others = tuple(each for each in waiting if each[0] != mover)
     if not legs or legs[-1].how != "wait":
         return others

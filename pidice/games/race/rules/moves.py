@@ -17,6 +17,8 @@ LONGEST_WAIT = 3  # missed throws, under the house rule that ends a wait
 
 
 class Again(StrEnum):
+    """Why a player rolls again."""
+
     SIX = auto()
     DOUBLES = auto()
     EXTRA = auto()
@@ -24,7 +26,7 @@ class Again(StrEnum):
 
 @dataclass(frozen=True)
 class Position:
-    """Players are seats, counted from 0."""
+    """Where a race stands between two rolls. Players are seats, counted from 0."""
 
     squares: tuple[Square, ...]
     turn: int
@@ -33,9 +35,9 @@ class Position:
     throws: tuple[int, ...] = ()  # what they have thrown in this round of it
     winner: int | None = None
     runners_up: tuple[int, ...] = ()  # in the order that they finished
-    playing_on: bool = False  # for the places after the winner's
-    waiting: Waiting = ()  # to be freed
-    sixes: int = 0  # in this turn so far, if a rule counts them
+    playing_on: bool = False  # the others are racing on for the later places
+    waiting: Waiting = ()  # who is waiting to be freed
+    sixes: int = 0  # the sixes in this turn so far, if a rule counts them
     # A waiting seat is here once for each throw that it has missed, if a rule counts them.
     sat_out: tuple[int, ...] = ()
 
@@ -57,7 +59,7 @@ class Position:
 
 @dataclass(frozen=True)
 class Move(Step[Position]):
-    """A move without a roll is a peg that the players have said is elsewhere."""
+    """One roll and all that it did. A move without a roll puts a peg where the players said."""
 
     legs: tuple[Leg, ...] = ()
     roll_off: bool = False
@@ -65,12 +67,12 @@ class Move(Step[Position]):
     skipped: tuple[int, ...] = ()  # who misses a throw, or waits, before the next roll
     claimed: tuple[Square, ...] = ()  # where the players said that the peg went
     freed: tuple[int, ...] = ()  # who need wait no longer
-    rules: Rules = Rules()  # those that held, in case a late lesson replays this move
+    rules: Rules = Rules()  # the rules at the time, in case a late lesson replays this move
     waited_out: tuple[int, ...] = ()  # those of `freed` who have missed their three throws
 
     @property
     def place(self) -> int | None:
-        """Counting from 1, if this move reached the finish."""
+        """The player's place in the race, counting from 1, if this move reached the finish."""
         return len(self.after.places) if self.player in self.after.places else None
 
 
@@ -125,7 +127,7 @@ def _roll_off(position: Position, roll: Roll) -> Move:
 def conclude(
     game: RaceState, roll: Roll, legs: tuple[Leg, ...], claimed: tuple[Square, ...]
 ) -> Move:
-    """Given where the pegs went, work out who waits and who rolls next."""
+    """Completes a move whose legs are known, by working out who waits and who rolls next."""
     board, before, player = game.board, game.position, game.position.turn
     squares, owed = list(before.squares), list(before.owed)
     won = bool(legs) and legs[-1].end == board.squares
@@ -159,7 +161,7 @@ def conclude(
 
 
 def play_on(game: RaceState, finishing: Move) -> Move:
-    """The same move, with the turn going to those who have yet to finish."""
+    """Changes a finishing move so that the others go on racing for the later places."""
     after = replace(finishing.after, playing_on=True)
     return with_next_roller(game, replace(finishing, after=after))
 
@@ -174,7 +176,7 @@ def with_next_roller(game: RaceState, move: Move) -> Move:
     If the house rule ends a wait, the player is freed when the turn comes for the fourth time.
     """
     after, freed = move.after, move.freed
-    if len(after.waiting) + len(after.places) == len(after.owed):  # or nobody could ever roll again
+    if len(after.waiting) + len(after.places) == len(after.owed):  # nobody is left to roll
         freed, after = (*freed, after.waiting[0][0]), replace(after, waiting=after.waiting[1:])
     owed, turn, waiting = list(after.owed), after.turn, dict(after.waiting)
     sat_out = [seat for seat in after.sat_out if seat != move.player]
@@ -210,7 +212,7 @@ def is_third_six(board: Board, position: Position, roll: Roll) -> bool:
 
 
 def every_move(board: Board) -> list[tuple[Leg, ...]]:
-    """The legs of each roll from each square, and of a peg put down on each."""
+    """The legs of every roll from every square, and of putting a peg on every square."""
     squares = [square for square in board.track if square != board.squares]
     rolled = [
         travel(board, s, sum(r), RollContext(r)) for s in squares for r in rolls_from(board, s)
@@ -220,6 +222,7 @@ def every_move(board: Board) -> list[tuple[Leg, ...]]:
 
 
 def again_for(board: Board, roll: Roll) -> Again | None:
+    """Why these dice earn another roll, or None if they do not."""
     if board.rules.roll_again == "six" and roll == (6,):
         return Again.SIX
     if board.rules.roll_again == "doubles" and roll[0] == roll[-1]:
@@ -234,14 +237,17 @@ def _legs(game: RaceState, roll: Roll, claimed: tuple[Square, ...]) -> tuple[Leg
         end = board.start if board.rules.three_sixes == "back to start" else square
         return (Leg(THIRD_SIX, square, end),)
     if not game.tracked:
-        return tuple(leg for claim in claimed for leg in _untracked(board, claim, sum(roll)))
+        return tuple(leg for claim in claimed for leg in _untracked_legs(board, claim, sum(roll)))
     if claimed:
         return Leg(PUT, square, claimed[-1]), *settle(board, claimed[-1], turn, sum(roll))
     return travel(board, square, sum(roll), turn)
 
 
-def _untracked(board: Board, square: Square, total: int) -> list[Leg]:
-    """On the players' own sheet, only a place that names another leads to a known square."""
+def _untracked_legs(board: Board, square: Square, total: int) -> list[Leg]:
+    """The legs for a place that was reached on the players' own sheet.
+
+    The box does not know that sheet's track, so it follows only effects that name a square.
+    """
     legs = [Leg(PUT, square, square)]
     while place := board.place_on.get(square):
         if EFFECTS[place.effect].amount not in ("place", "square"):

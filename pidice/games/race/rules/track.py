@@ -16,12 +16,14 @@ HELD = "held"  # not the roll that lets a peg onto the board
 THIRD_SIX = "third_six"  # it moves nothing, or sends the peg to the start
 # When a move ends on another peg. The first two move that peg.
 BUMPED, SWAPPED, TURNED_BACK = "bumped", "swapped", "turned_back"
-MET = "met"  # after those two, the mover stays
+MET = "met"  # ends a move that bumped or swapped: the mover stays where it landed
 MEETING = (BUMPED, SWAPPED, TURNED_BACK, MET)
 
 
 @dataclass(frozen=True)
 class Leg:
+    """One stretch of a move, such as the counted steps, a bounce or a slide down a snake."""
+
     how: How
     start: Square
     end: Square
@@ -30,7 +32,7 @@ class Leg:
 
 
 class RollContext(NamedTuple):
-    """What a square may look at besides the board. A lone peg in a check has none of it."""
+    """The dice and the pegs, for squares that depend on them. The board checks leave it empty."""
 
     roll: tuple[int, ...] = ()
     seat: int = 0
@@ -38,6 +40,7 @@ class RollContext(NamedTuple):
 
 
 def walk(board: Board, square: Square, steps: int, how: How = WALK) -> tuple[Leg, ...]:
+    """The legs for counting steps forward, under the board's rule for the finish."""
     end, last = ahead(board, square, steps), board.squares
     if isinstance(end, str) or end <= last:
         return (Leg(how, square, end, steps),)
@@ -51,7 +54,7 @@ def walk(board: Board, square: Square, steps: int, how: How = WALK) -> tuple[Leg
 
 
 def ahead(board: Board, square: Square, steps: int) -> Square:
-    """May count on past the last square."""
+    """The square that lies so many steps ahead. It may be beyond the last square."""
     if isinstance(square, str):
         detour, step = board.side_squares[square]
     elif square in board.forks:
@@ -65,7 +68,7 @@ def ahead(board: Board, square: Square, steps: int) -> Square:
 
 
 def behind(board: Board, square: Square, steps: int) -> Square:
-    """Retraces the path that the peg is on, no further than the start."""
+    """The square so many steps back along the peg's own path, and no further than the start."""
     if isinstance(square, str):
         detour, step = board.side_squares[square]
         if steps < step:
@@ -75,6 +78,6 @@ def behind(board: Board, square: Square, steps: int) -> Square:
 
 
 def steps_to_finish(board: Board, square: Square) -> int:
-    """Along the path that the peg would take, leaving aside what the squares do."""
+    """The steps along the path that a peg would take, ignoring what the squares do."""
     far = 1 + max((detour.length for detour in board.detours), default=0)
     return board.squares - (int(ahead(board, square, far)) - far)

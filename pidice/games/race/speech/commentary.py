@@ -1,4 +1,4 @@
-"""Following the game: a remark after a move, and a recap after a win. Neither ever mocks."""
+"""A remark after a move, and a recap after a win. Neither ever mocks a player."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,22 +10,24 @@ from pidice.games.race.rules.track import steps_to_finish
 from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.script import Script
 
-_RECAP = 3  # sentences
+_RECAP_SENTENCES = 3
 
 
 def worth_a_remark(narrator: RaceNarrator, moves: Sequence[Move]) -> str | None:
+    """The key of a remark on the last move, or None if the box should make none."""
     move = moves[-1]
     player = narrator.players[move.player]
     if not narrator.remarks or player.style == "brief":
         return None
     what = highlight(narrator.board, moves)
     says_you = what and what.startswith(("near", "same"))
-    misheard = player.box or any(map(move.after.waits, move.skipped))  # as about someone else
+    # "You" would be taken to mean someone else: the box, or a waiting player who was just named.
+    misheard = player.box or any(map(move.after.waits, move.skipped))
     return None if says_you and misheard else what
 
 
 def tell_remark(narrator: RaceNarrator, moves: Sequence[Move], what: str) -> Script:
-    """The wordings take turns, so that a replay says the same."""
+    """Picks the wording by the number of moves, so that a replay says the same."""
     keys = [key for key in narrator.catalogue.entries if key.startswith(f"remark.{what}_")]
     move = moves[-1]
     mishap = what == "near_place" and mishap_beside(narrator.board, move.legs[-1].end)
@@ -38,13 +40,13 @@ def tell_remark(narrator: RaceNarrator, moves: Sequence[Move], what: str) -> Scr
 
 def tell_recap(narrator: RaceNarrator, moves: Sequence[Move]) -> Script:
     race = [move for move in moves if move.roll and not move.roll_off]
-    return sum(islice(_worth_recalling(narrator, race, moves[-1].after), _RECAP), ())
+    return sum(islice(_recap_sentences(narrator, race, moves[-1].after), _RECAP_SENTENCES), ())
 
 
-def _worth_recalling(
+def _recap_sentences(
     narrator: RaceNarrator, race: Sequence[Move], end: Position
 ) -> Iterator[Script]:
-    """Those who did not win get a mention where they have earned one."""
+    """The sentences for a recap, best first. Players who lost are praised before the winner."""
     say, board = narrator.say, narrator.board
     if rolls := sum(move.player == end.winner for move in race):
         yield say("recap.rolls", count=rolls)
@@ -66,6 +68,6 @@ def _worth_recalling(
 
 
 def _most_often(seats: Iterable[int]) -> int | None:
-    """Nobody, if it is a tie."""
+    """The seat that occurs most often, or None if there is a tie."""
     top = Counter(seats).most_common(2)
     return top[0][0] if top and (len(top) == 1 or top[0][1] > top[1][1]) else None

@@ -25,14 +25,15 @@ def directions(narrator: RaceNarrator, leg: Leg) -> Script:
     way = 1 if end > start else -1
     if effect_of(leg).along:
         path = pairwise(range(start, end + way, way))
-        steps = [step for here, there in path for step in _next_door(board.grid, here, there)]
+        steps = [step for here, there in path for step in _to_neighbour(board.grid, here, there)]
     else:
         steps = _across(board.grid, start, end)
     parts = [narrator.words(f"part.{way}", count=len(list(run))) for way, run in groupby(steps)]
     return narrator.say("move.directions", directions=Words.listed(parts))
 
 
-def _next_door(grid: Grid, here: int, there: int) -> list[str]:
+def _to_neighbour(grid: Grid, here: int, there: int) -> list[str]:
+    """The steps from one square to the square with the next or the previous number."""
     steps = _across(grid, here, there)
     if len(steps) <= 2:
         return steps
@@ -42,6 +43,7 @@ def _next_door(grid: Grid, here: int, there: int) -> list[str]:
 
 
 def _across(grid: Grid, here: int, there: int) -> list[str]:
+    """The steps from one square straight to another, onto or off the board if need be."""
     if here == 0:
         return [_ONTO_BOARD[grid.corner], *grid.ways(1, there)]
     return grid.ways(here, there) if there else ["off_board"]

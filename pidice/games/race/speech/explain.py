@@ -56,12 +56,12 @@ def _numbering(grid: Grid) -> list[str]:
 
 
 def effect_in_short(place: Place, language: str) -> str:
-    """Such as "forward 5"; empty for a place that does nothing."""
+    """A place's effect in a few words, such as "forward 5". It is empty if there is none."""
     return catalogue(language).text(f"effect.{place.effect}", amount=place.amount)
 
 
 def effect_on(board: Board, place: Place, language: str) -> str:
-    """As `effect_in_short`, but with no square's number that the board does not show."""
+    """A place's effect in a few words, without any square number that the board does not show."""
     if place.effect != "go_square" or (board.numbered and place.amount):
         return effect_in_short(place, language)
     narrator = RaceNarrator(catalogue(language), board=board)

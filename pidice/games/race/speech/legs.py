@@ -23,7 +23,8 @@ from pidice.narration.script import Script, Sound
 from pidice.narration.words import Words, capitalised
 from pidice.settings import Style
 
-_WHERE = ("move.leads", "move.stay", "move.lands", "move.echo")  # directions say it their own way
+# A guided player hears directions and then the square, in place of these sentences.
+_KEYS_THAT_NAME_THE_SQUARE = ("move.leads", "move.stay", "move.lands", "move.echo")
 
 
 def tell_legs(
@@ -33,7 +34,7 @@ def tell_legs(
 
     `says_where`: a leg that is counted in steps also names the square that it leads to.
     """
-    if style == "brief" and _is_just_a_number(narrator, legs):
+    if style == "brief" and _can_be_told_by_number(narrator, legs):
         causes = sum((_sound(leg) + _cause(narrator, leg) for leg in legs), ())
         end = legs[-1].end
         key = "move.stay" if end == legs[0].start else "move.brief"
@@ -44,7 +45,7 @@ def tell_legs(
         before = legs[index - 1] if index else None
         after = legs[index + 1] if index + 1 < len(legs) else None
         bounces = after is not None and after.how == BOUNCE
-        script = _place(narrator, leg, style) if before and _is_caused(leg) else ()
+        script = _place(narrator, leg, style) if before and _is_caused_by_square(leg) else ()
         script += _sound(leg)
         instruction = _instruction(narrator, leg, before, after, says_where)
         script += _guided(narrator, leg, instruction, bounces) if style == "guided" else instruction
@@ -55,8 +56,8 @@ def tell_legs(
     return scripts
 
 
-def _is_caused(leg: Leg) -> bool:
-    """By the square that it starts on."""
+def _is_caused_by_square(leg: Leg) -> bool:
+    """Whether the leg is caused by the square that it starts on."""
     return leg.how not in STEPS or leg.how == LOST
 
 
@@ -65,22 +66,26 @@ def _sound(leg: Leg) -> Script:
 
 
 def _cause(narrator: RaceNarrator, leg: Leg) -> Script:
-    """In the brief style. Without it, the square sounds like a wrong sum."""
+    """In the brief style, names the snake, ladder or bounce, or the square seems a wrong sum."""
     if leg.how == WALK:
         return ()
     return narrator.say("move.bounced" if leg.how == BOUNCE else f"move.{leg.how}")
 
 
 def _guided(narrator: RaceNarrator, leg: Leg, instruction: Script, bounces: bool) -> Script:
-    """The way for the fingers, and then the square, so that it is the last number heard."""
+    """Adds directions for the fingers. The square comes last, so that she remembers it."""
     way = directions(narrator, leg) if leg.how != PUT and leg.seat is None else ()
     if not way or bounces:
         return instruction + way
-    kept = (each for each in instruction if isinstance(each, Sound) or each.key not in _WHERE)
+    kept = (
+        each
+        for each in instruction
+        if isinstance(each, Sound) or each.key not in _KEYS_THAT_NAME_THE_SQUARE
+    )
     return (*kept, *way, *_lands(narrator, leg.end))
 
 
-def _is_just_a_number(narrator: RaceNarrator, legs: tuple[Leg, ...]) -> bool:
+def _can_be_told_by_number(narrator: RaceNarrator, legs: tuple[Leg, ...]) -> bool:
     simple = all(leg.how in (WALK, BOUNCE, "ladder", "snake") for leg in legs)
     return bool(legs) and simple and narrator.has_number(legs[-1].end) and legs[-1].end != 0
 
@@ -130,7 +135,7 @@ def _instruction(
     if f"move.{leg.how}" not in narrator.catalogue.entries:
         return ()  # told with who is where, or with who rolls next
     if after and bounces:
-        return _to_last(narrator, leg, after)
+        return _overshoot(narrator, leg, after)
     script = narrator.say(
         f"move.{leg.how}" if leg.seat is None else f"move.{leg.how}_other",
         count=leg.steps,
@@ -142,8 +147,8 @@ def _instruction(
     return script + (_lands(narrator, leg.end) if says_where and effect_of(leg).along else ())
 
 
-def _to_last(narrator: RaceNarrator, leg: Leg, bounce: Leg) -> Script:
-    """A square sends the peg past the finish. To "land" there would sound like a win."""
+def _overshoot(narrator: RaceNarrator, leg: Leg, bounce: Leg) -> Script:
+    """Tells a square's effect that overshoots the finish. "You land" would sound like a win."""
     key = f"move.{leg.how}"
     if not narrator.has_number(leg.end):
         return narrator.say(key, count=leg.steps)

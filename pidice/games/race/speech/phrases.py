@@ -78,6 +78,7 @@ def tell_every_move(narrator: RaceNarrator, tracked: bool) -> Iterator[Script]:
 
 
 def values(narrator: RaceNarrator) -> Values:
+    """Every value that each placeholder in the race's sentences can have on this board."""
     board, dice = narrator.board, narrator.board.rules.dice
     numbers = [square for square in board.track if narrator.has_number(square)]
     return {

@@ -35,7 +35,7 @@ class RaceNarrator(Narrator):
         return self.words(key, count=abs(found.steps), landmark=self.landmark(found.landmark))
 
     def is_past_fork(self, square: Square) -> bool:
-        """Whether as many steps along the detour could be taken for it."""
+        """Whether the square is just past a fork, where its steps could also mean the detour."""
         if self.has_number(square):
             return False
         found = bearing(self.board, square)
@@ -68,6 +68,7 @@ class RaceNarrator(Narrator):
         return Words(full.caption, (full if names.spoken(title) else nameless).spoken).whole()
 
     def grid(self, square: int) -> Words:
+        """A square's row and place in it, such as "row 2, 3rd from the left"."""
         row, place = self.board.grid.cell(square)
         is_last = place == self.board.columns > 1  # she can feel the edge, and need not count
         from_left = self.words("part.last_in_row" if is_last else "part.from_left", count=place)

@@ -22,7 +22,7 @@ def own_legs(race: RaceState, move: Move) -> tuple[Leg, ...]:
 
 
 def tell_move(narrator: RaceNarrator, move: Move, tracked: bool = True) -> list[Script]:
-    """The roll and the legs. A guided player pauses between the scripts."""
+    """Tells the roll and each leg. A guided player pauses between the scripts."""
     if move.roll_off:
         return [tell_roll(narrator, move)]
     if move.claimed or not move.roll:
@@ -46,7 +46,7 @@ def _tell_untracked(narrator: RaceNarrator, move: Move) -> list[Script]:
 
 
 def tell_claim(narrator: RaceNarrator, move: Move, says_where: bool) -> list[Script]:
-    """A move from where its first leg, which is always a PUT, left the peg."""
+    """Tells a move that began with the players saying where the peg is."""
     style = narrator.players[move.player].style
     first, *rest = tell_legs(narrator, move.legs, style, says_where)
     at = narrator.at(move.legs[0].end)
@@ -54,6 +54,7 @@ def tell_claim(narrator: RaceNarrator, move: Move, says_where: bool) -> list[Scr
 
 
 def tell_company(narrator: RaceNarrator, move: Move) -> Script:
+    """Names the other players who stand on the square where the move ended."""
     if narrator.players[move.player].style == "brief" or move.place:
         return ()
     squares = move.after.squares
@@ -66,7 +67,7 @@ def tell_company(narrator: RaceNarrator, move: Move) -> Script:
 
 
 def tell_outcome(narrator: RaceNarrator, move: Move) -> Script:
-    """Whatever changes who rolls next."""
+    """Tells whatever changes who rolls next: a roll-off, an extra roll, a win or a wait."""
     say, after = narrator.say, move.after
     if move.roll_off:
         if not after.contenders:
@@ -80,7 +81,7 @@ def tell_outcome(narrator: RaceNarrator, move: Move) -> Script:
 
 
 def tell_skipped(narrator: RaceNarrator, move: Move) -> Script:
-    """And who has been freed. Someone who waits is named once, however often the turn goes by."""
+    """Tells who is freed and who is skipped. A waiting player is named only once."""
     after, say, script = move.after, narrator.say, Script()
     for seat in (seat for seat in move.freed if seat not in move.waited_out):
         relieved = seat != move.player and after.squares[seat] == after.squares[move.player]
@@ -111,7 +112,7 @@ def names_who_is_next(move: Move) -> bool:
 
 
 def tell_turn(narrator: RaceNarrator, game: RaceState, named: bool = False) -> Script:
-    """What a press does now. `named`: the next player's name has only just been said."""
+    """Tells what the next press does. `named` means that the player has just been named."""
     say, position = narrator.say, game.position
     if position.is_over:
         return say("turn.play_on" if position.can_play_on else "turn.play_again")
@@ -121,6 +122,7 @@ def tell_turn(narrator: RaceNarrator, game: RaceState, named: bool = False) -> S
 
 
 def tell_exactly(narrator: RaceNarrator, position: Position) -> Script:
+    """Tells the next player which roll would win, if one roll can and it must be exact."""
     rules = narrator.board.rules
     needed = steps_to_finish(narrator.board, position.squares[position.turn])
     player, racing = narrator.players[position.turn], not position.is_over

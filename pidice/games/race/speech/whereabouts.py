@@ -1,4 +1,4 @@
-"""Where things stand: at the start, on request, and after something has been put right."""
+"""Tells where the pegs stand: at the start, on request, and after a correction."""
 
 from pidice.games.race.rules.board import Square
 from pidice.games.race.rules.landing import rolls_from, travel
@@ -43,7 +43,7 @@ def tell_earlier_pegs(narrator: RaceNarrator, position: Position) -> Script:
 
 
 def tell_who_waits(narrator: RaceNarrator, heard: Position, now: Position) -> Script:
-    """Whatever differs from what the players have heard about waiting and missing throws."""
+    """Tells who waits or misses throws, where that differs from what the players have heard."""
     script: Script = ()
     for seat, owed in enumerate(now.owed):
         name, misses = narrator.name(seat), max(-owed, 0)
@@ -68,7 +68,7 @@ def tell_at(narrator: RaceNarrator, seat: int, square: Square) -> Script:
 
 
 def tell_put(narrator: RaceNarrator, seat: int, square: Square, back: bool = False) -> Script:
-    """`back`: the peg has been there before."""
+    """Tells a player to put her peg on a square. `back` means that it has been there before."""
     key = "undo.back" if back and square and narrator.has_number(square) else "game.put"
     key = "game.put_box" if narrator.players[seat].box else key
     script = narrator.say(key, name=narrator.name(seat), at=narrator.at(square), end=square)
@@ -83,7 +83,7 @@ def _on_grid(narrator: RaceNarrator, square: Square) -> Script:
 
 
 def tell_ahead(narrator: RaceNarrator, game: RaceState) -> Script:
-    """The snakes and ladders within one roll of the next player."""
+    """Tells of the snakes and ladders within one roll of the next player."""
     board, position = game.board, game.position
     moving = not (position.is_over or position.contenders)
     if not (moving and board.jumps):

@@ -1,4 +1,4 @@
-"""A race as screen values. The screen alone must be enough to play by."""
+"""What the screen shows of a race. The screen alone must be enough to play by."""
 
 from dataclasses import replace
 
@@ -33,7 +33,7 @@ from pidice.games.race.speech.turns import own_legs, rolls_again
 from pidice.games.race.view.spots import spot
 from pidice.narration.words import capitalised
 
-_LINE = 25  # characters that fit across the screen
+_CHARACTERS_PER_LINE = 25  # characters that fit across the screen
 
 
 def move_screen(so_far: RaceSoFar, move: Move) -> MoveScreen:
@@ -65,12 +65,12 @@ def move_screen(so_far: RaceSoFar, move: Move) -> MoveScreen:
         else _by_house_rule(narrator, move)
         or "\n".join(_freed(narrator, move))
         or _first_throw(narrator, move)
-        or _aside(so_far, move),
+        or _remark_or_hint(so_far, move),
     )
 
 
 def counting_screen(narrator: RaceNarrator, move: Move) -> MoveScreen:
-    """The roll, and not where it leads."""
+    """Shows the roll but not where it leads, for a player who counts by herself."""
     start = move.legs[0].start
     note = narrator.text("screen.count", start=start) if narrator.has_number(start) else ""
     name, footer = narrator.name(move.player).caption, narrator.text("screen.answer")
@@ -154,7 +154,8 @@ def _note(so_far: RaceSoFar, move: Move) -> str:
         return "\n".join(
             (_place_note(narrator, acted[-1], sum(move.roll)), *_freed(narrator, move))
         )
-    return _first_throw(narrator, move) or _aside(so_far, move)
+    freed = "\n".join(_freed(narrator, move))
+    return freed or _first_throw(narrator, move) or _remark_or_hint(so_far, move)
 
 
 def _freed(narrator: RaceNarrator, move: Move) -> list[str]:
@@ -175,7 +176,7 @@ def _by_house_rule(narrator: RaceNarrator, move: Move) -> str:
     return ""
 
 
-def _aside(so_far: RaceSoFar, move: Move) -> str:
+def _remark_or_hint(so_far: RaceSoFar, move: Move) -> str:
     """A remark or a hint. It is cut down to one line, so that the destination stays large."""
     narrator = so_far.narrator
     if not so_far.race.tracked:
@@ -189,5 +190,5 @@ def _aside(so_far: RaceSoFar, move: Move) -> str:
 def _place_note(narrator: RaceNarrator, place: Place, total: int) -> str:
     name, effect = place.name.into(narrator.language), _effect(narrator, place, total)
     title = f"{place.number or ''} {capitalised(name)}".strip()
-    joint = ": " if len(title + effect) < _LINE else "\n"
+    joint = ": " if len(title + effect) < _CHARACTERS_PER_LINE else "\n"
     return joint.join(filter(None, (title, effect)))

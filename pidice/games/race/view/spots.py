@@ -1,4 +1,4 @@
-"""A square without a number, for the screen: so many steps from something on the board."""
+"""Describes a square without a number for the screen, as so many steps from a landmark."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from pidice.games.race.speech.race_narrator import RaceNarrator
 
 
 def spot(narrator: RaceNarrator, square: Square) -> Spot:
-    """From the landmark that the voice names too."""
+    """Counts from the same landmark that the voice names."""
     if narrator.has_number(square):
         return _landmark(narrator, square)
     found = bearing(narrator.board, square)

@@ -6,16 +6,16 @@ from dataclasses import replace
 from pidice.advice.phrase import Phrase, phrase
 from pidice.games.race.rules.board import MOST_SQUARES, Board, Detour, Place, Square
 from pidice.games.race.rules.checks.dead_ends import can_win_from, route_faults
-from pidice.games.race.rules.checks.fault import Fault, Flaw, key_of, path_of, thing_for
+from pidice.games.race.rules.checks.fault import BoardFault, Flaw, key_of, path_of, thing_for
 from pidice.games.race.rules.effects import EFFECTS
 
-__all__ = ["Fault", "Flaw", "can_win_from", "doubts", "faults"]
+__all__ = ["BoardFault", "Flaw", "can_win_from", "doubts", "faults"]
 
 MOST_MISSED = 9
 _IDLE = ("nothing", "detour")  # they do nothing to a peg until its next move
 
 
-def faults(board: Board, *, playable: bool = True) -> list[Fault]:
+def faults(board: Board, *, playable: bool = True) -> list[BoardFault]:
     """Every fault. With `playable` false, loops and dead ends are not looked for."""
     sizes = list(_size_faults(board))
     # Where the size itself is wrong, the layout is judged against the largest board.
@@ -28,7 +28,7 @@ def faults(board: Board, *, playable: bool = True) -> list[Fault]:
 
 
 def doubts(board: Board) -> Iterator[tuple[tuple[str, ...], Phrase]]:
-    """What a sound board allows but its owner hardly meant, each with its key."""
+    """Things that are allowed but that the owner probably did not mean, each with its key."""
     for key in ("corner", "numbering"):
         if getattr(board, key) != getattr(board.grid, key):
             yield (key,), phrase("route.not_a_grid", key=key)
@@ -43,16 +43,16 @@ def _has_a_size(board: Board) -> bool:
     return 2 <= board.squares <= MOST_SQUARES
 
 
-def _size_faults(board: Board) -> Iterator[Fault]:
+def _size_faults(board: Board) -> Iterator[BoardFault]:
     for key, number, least in (("squares", board.squares, 2), ("columns", board.columns, 1)):
         if not least <= number <= MOST_SQUARES:
             said = phrase("board.size", key=key, least=least, most=MOST_SQUARES, number=number)
-            yield Fault(Flaw.SIZE, None, (key,), said)
+            yield BoardFault(Flaw.SIZE, None, (key,), said)
     if board.start not in (0, 1):
-        yield Fault(Flaw.SIZE, None, ("start",), phrase("board.start", number=board.start))
+        yield BoardFault(Flaw.SIZE, None, ("start",), phrase("board.start", number=board.start))
 
 
-def _rule_faults(board: Board) -> Iterator[Fault]:
+def _rule_faults(board: Board) -> Iterator[BoardFault]:
     match board.rules.dice, board.rules.roll_again:
         case 2, "six":
             key, said = "dice", phrase("board.six")
@@ -62,10 +62,10 @@ def _rule_faults(board: Board) -> Iterator[Fault]:
             return
         case dice, _:
             key, said = "dice", phrase("board.dice", number=dice)
-    yield Fault(Flaw.RULES, None, ("rules", key), said)
+    yield BoardFault(Flaw.RULES, None, ("rules", key), said)
 
 
-def _house_rule_faults(board: Board) -> Iterator[Fault]:
+def _house_rule_faults(board: Board) -> Iterator[BoardFault]:
     rules = board.rules
     clashes = (
         ("start_on", rules.start_on and board.start != 0, "house.start"),
@@ -75,7 +75,7 @@ def _house_rule_faults(board: Board) -> Iterator[Fault]:
     )
     for key, clash, said in clashes:
         if clash:
-            yield Fault(Flaw.RULES, None, ("rules", key), phrase(said, key=key))
+            yield BoardFault(Flaw.RULES, None, ("rules", key), phrase(said, key=key))
 
 
 class _Layout:
@@ -83,7 +83,7 @@ class _Layout:
 
     def __init__(self, board: Board, last: int) -> None:
         self.board, self.last = board, last
-        self.faults: list[Fault] = []
+        self.faults: list[BoardFault] = []
         self.taken: dict[Square, Phrase] = {}
         self.room = MOST_SQUARES - (last if last == board.squares else 0)
         self.lengths = {detour.name: detour.length for detour in board.detours}
@@ -219,5 +219,5 @@ class _Layout:
         return True
 
     def _refuse(self, kind: Flaw, square: Square, path: tuple[str, ...], said: Phrase) -> bool:
-        self.faults.append(Fault(kind, square, path, said))
+        self.faults.append(BoardFault(kind, square, path, said))
         return False

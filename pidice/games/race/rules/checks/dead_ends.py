@@ -1,4 +1,4 @@
-"""Where pegs can get to on a board whose layout is sound: its loops and its dead ends."""
+"""Finds endless chains, and squares from which a peg can never win."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pidice.advice.phrase import Value, phrase
 from pidice.games.race.rules.board import Board, Square
-from pidice.games.race.rules.checks.fault import Fault, Flaw, key_of
+from pidice.games.race.rules.checks.fault import BoardFault, Flaw, key_of
 from pidice.games.race.rules.effects import effect_of
 from pidice.games.race.rules.landing import going_after, rolls_from, set_out, settle
 from pidice.games.race.rules.track import HELD, LOST, walk
@@ -20,7 +20,7 @@ def can_win_from(board: Board, square: Square) -> bool:
     return board.squares in _reached(_moves_and_loops(board)[0], square)
 
 
-def route_faults(board: Board) -> Iterator[Fault]:
+def route_faults(board: Board) -> Iterator[BoardFault]:
     moves, loops = _moves_and_loops(board)
     yield from (_loop(board, loop) for loop in loops)
 
@@ -37,7 +37,7 @@ def route_faults(board: Board) -> Iterator[Fault]:
 
 
 def _moves_and_loops(board: Board) -> tuple[_Moves, list[list[Square]]]:
-    """Where each roll can leave a peg. Each link of a chain is followed once."""
+    """The squares that one roll can reach from each square, and the endless chains."""
     unchained = replace(board, rules=replace(board.rules, chain=False))
     repeats = any(place.effect == "repeat" for place in board.place_on.values())
     rests: dict[_Arrival, Square] = {}
@@ -96,15 +96,15 @@ def _how_far(board: Board, square: Square) -> tuple[int, int]:
     return detour.fork, step
 
 
-def _loop(board: Board, loop: list[Square]) -> Fault:
+def _loop(board: Board, loop: list[Square]) -> BoardFault:
     shown = loop if len(loop) <= 8 else [*loop[:6], "...", loop[-1]]
     route: Value = loop[0]
     for square in reversed(shown):
         route = phrase("route.to", start=square, end=route)
-    return Fault(Flaw.LOOP, loop[0], key_of(board, loop[0]), phrase("route.loop", route=route))
+    return BoardFault(Flaw.LOOP, loop[0], key_of(board, loop[0]), phrase("route.loop", route=route))
 
 
-def _dead_end(board: Board, square: Square) -> Fault:
+def _dead_end(board: Board, square: Square) -> BoardFault:
     path: tuple[str, ...] = ("rules", "finish")
     mend = phrase("route.pass")
     if (board.rules.dice, board.rules.finish, square) == (2, "stay", board.squares - 1):
@@ -115,4 +115,6 @@ def _dead_end(board: Board, square: Square) -> Fault:
         if blocked := list(dict.fromkeys(end for end in ends if key_of(board, end))):
             path = key_of(board, blocked[0])
             mend = phrase("route.blocked", squares=tuple(map(str, blocked)))
-    return Fault(Flaw.DEAD_END, square, path, phrase("route.dead_end", square=square).then(mend))
+    return BoardFault(
+        Flaw.DEAD_END, square, path, phrase("route.dead_end", square=square).then(mend)
+    )

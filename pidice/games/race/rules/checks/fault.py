@@ -1,4 +1,4 @@
-"""What can be wrong with a board. `check` finds these."""
+"""What can be wrong with a board. `board_faults.faults` finds these."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -20,7 +20,7 @@ class Flaw(StrEnum):
 
 
 @dataclass(frozen=True)
-class Fault:
+class BoardFault:
     kind: Flaw
     square: Square | None
     path: tuple[str, ...]  # the key in a board file, such as ("ladders", "4")
@@ -35,7 +35,7 @@ class Fault:
 
 
 def key_of(board: Board, square: Square) -> tuple[str, ...]:
-    """The key of whatever acts on this square, or nothing."""
+    """The board file's key for whatever acts on this square. It is empty if nothing does."""
     if square in board.jumps:
         return ("ladders" if square in board.ladders else "snakes", str(square))
     if place := board.place_on.get(square):
