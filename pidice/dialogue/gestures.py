@@ -45,9 +45,8 @@ class Press:
 class Hands:
     # One press for each button, so that a stuck one does not disable the others.
     presses: Mapping[Button, Press] = field(default_factory=dict)
-    unsettled: Mapping[Button, tuple[Edge, float]] = field(
-        default_factory=dict
-    )  # with the time when it counts
+    # Edges that may yet be bounce, each with the time at which it will count.
+    unsettled: Mapping[Button, tuple[Edge, float]] = field(default_factory=dict)
     released: float = -math.inf
 
     @property

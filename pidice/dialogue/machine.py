@@ -59,6 +59,7 @@ Timer = tuple[float | None, Callable[[State], None]]
 def _on_gesture(state: State, gesture: Gesture, button: Button) -> None:
     if _is_for_keypad(state, gesture, button):
         return
+    turn_taking.watch_for_toddler(state, gesture)
     phase = state.phase
     if isinstance(phase, Playing | Pressed):  # whatever the gesture is, it ends the last one
         state.phase = Playing(state.now)
@@ -252,9 +253,8 @@ def _change_hands(state: State, due: float, button: Button) -> None:
     if isinstance(state.phase, Playing) and state.hands.presses.keys() != before.presses.keys():
         state.phase = replace(state.phase, quiet_since=state.now, reminders=0)
     if isinstance(state.phase, Counting) and state.hands.released != before.released:
-        state.hands = (
-            state.hands.without_cool_down()
-        )  # dots are counted faster than turns are taken
+        # Dots are counted faster than turns are taken.
+        state.hands = state.hands.without_cool_down()
     if gesture:
         _on_gesture(state, gesture, button)
 

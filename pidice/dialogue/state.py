@@ -49,9 +49,7 @@ class State:
     typing: Typing = Typing()
     strays: int = 0  # presses and tries that have lately failed to end a pause
     strayed_at: float = -math.inf
-    orders: list[Order] = field(
-        default_factory=list
-    )  # what the latest input has asked the app to do
+    orders: list[Order] = field(default_factory=list)  # for the app, from the latest input
 
     @property
     def menu(self) -> InMenu | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pidice.dialogue import game_beats, interruptions
+from pidice.dialogue.gestures import Gesture
 from pidice.dialogue.menu import asking
 from pidice.dialogue.menu.topics import CHOICE
 from pidice.dialogue.orders import Reload
@@ -41,6 +42,15 @@ def open_or_leave_menu(state: State, waits: bool = False) -> None:
         topic = Topic("menu", about=bool(session.is_over and session.game.turn(state.as_told)))
     asking.ask(state, topic, untold=_untold(state), typed=waits)
     state.orders.append(Reload())
+
+
+def watch_for_toddler(state: State, gesture: Gesture) -> None:
+    """Whoever presses before the count, or steps through it, could hit one number by luck."""
+    menu = state.menu
+    if menu and menu.topic.name == "unpause":
+        steps = gesture is Gesture.TAP and not state.table.settings.buttons.lists_wait
+        if steps or (gesture is Gesture.DOWN and menu.current is None):
+            state.phase = replace(menu, topic=replace(menu.topic, about=True))
 
 
 def note_stray(state: State, weight: int = 1) -> int:

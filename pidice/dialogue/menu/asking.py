@@ -134,9 +134,8 @@ def leave(state: State, menu: InMenu, gate: Gate = Gate.FREE) -> None:
     if state.table.saved is None or menu.topic.name == CHOICE:  # these cannot be left
         ask(state, menu.topic)
     else:
-        farewell = (
-            menu.question.closing if len(menu.options) == 1 else ()
-        )  # it was a game, not a list
+        # A question with one option belongs to a game, such as Find the square.
+        farewell = menu.question.closing if len(menu.options) == 1 else ()
         closed = Beat(farewell or state.table.narrator.say("ask.closed"), gate=gate)
         conclude(state, Outcome(say=(closed,)), menu.untold)
 

@@ -7,14 +7,8 @@ from itertools import product
 from pidice.printing.drawing.canvas import Box, Drawing, offset
 from pidice.printing.drawing.layout import Point
 
-_WIDTHS = (
-    1.3,
-    1.7,
-    2.0,
-    2.2,
-    2.4,
-    2.5,
-)  # the widths to try for a picture with its sign, in squares
+# The widths to try for a picture with its sign, in squares.
+_WIDTHS = (1.3, 1.7, 2.0, 2.2, 2.4, 2.5)
 _WIDEST = 50.0
 # Each is a distance from the square and one of 32 directions. Close by and above comes first.
 _SPOTS = sorted(

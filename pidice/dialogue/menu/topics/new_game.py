@@ -20,10 +20,18 @@ def new_game(table: Table, win_is_told: bool) -> Asking[Outcome]:
         *((item, True) for item in game_items(table, _another_game)),
         (Item("new.players", _other_players), last or changed),
     ]
-    own = [(item._replace(ask=ending_the_game(item.ask)), offered) for item, offered in own]
+    own = [
+        (item._replace(ask=ending_the_game(item.ask), careful=_acts_at_once(table, item)), offered)
+        for item, offered in own
+    ]
     added = (item for kind in table.kinds for item in kind.menu.new_games(table, win_is_told))
     items = merged(own, added)
     return choose_item(table, "", items, title="menu.new_game", order=Reload(every_board=True))
+
+
+def _acts_at_once(table: Table, item: Item) -> bool:
+    """Whether no other question stands between this item and the end of a won game."""
+    return table.session.is_over and item.key in ("new.same", "new.changed")
 
 
 def ending_the_game(ask: Ask) -> Ask:

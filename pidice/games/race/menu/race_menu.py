@@ -70,7 +70,7 @@ class RaceMenu(GameMenu):
             return
         game, last = table.session.game, last_session(table) or changed_game(table)
         if isinstance(game, Race) and win_is_told and table.session.position.can_play_on:
-            yield Item("menu.play_on", of_race(_play_on), after="new.same")
+            yield Item("menu.play_on", of_race(_play_on), after="new.same", careful=True)
         if isinstance(game, Race) and game.board.is_grid:
             yield Item("find.title", of_race(begin_finding))
         if last and isinstance(last.game, Race) and len(last.players) > 2:
