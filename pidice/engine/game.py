@@ -79,6 +79,10 @@ class Game(ABC, Generic[Position, StepType]):
         """How long a game for one took, for her record. None if it cannot count as one."""
         return sum(bool(step.roll) for step in steps)
 
+    def points_alone(self, at: Position) -> int | None:
+        """For a game whose record is the most points: what a finished game for one came to."""
+        return None
+
     def following(self, last: "Game[Any, Any]") -> Self:
         """This game, with whatever carries over from the one that was played before it."""
         return self

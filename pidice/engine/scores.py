@@ -13,6 +13,7 @@ class Score:
     seat: int  # tells players apart who have neither a name nor a peg
     wins: int = 0
     fewest_rolls: Mapping[str, int] = field(default_factory=dict)  # alone, by the game's id
+    most_points: Mapping[str, int] = field(default_factory=dict)  # likewise
 
     def belongs_to(self, player: Player, seat: int) -> bool:
         return (called(self.player) or self.seat) == (called(player) or seat)
@@ -35,6 +36,12 @@ def with_game_alone(scores: Scores, player: Player, game_id: str, rolls: int) ->
     score = score_of(scores, player, 0)
     best = min(rolls, score.fewest_rolls.get(game_id, rolls))
     return _with(scores, replace(score, fewest_rolls={**score.fewest_rolls, game_id: best}))
+
+
+def with_points_alone(scores: Scores, player: Player, game_id: str, points: int) -> Scores:
+    score = score_of(scores, player, 0)
+    best = max(points, score.most_points.get(game_id, points))
+    return _with(scores, replace(score, most_points={**score.most_points, game_id: best}))
 
 
 def _with(scores: Scores, score: Score) -> Scores:

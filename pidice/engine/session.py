@@ -21,7 +21,7 @@ from pidice.engine.actions import (
 )
 from pidice.engine.dice import Roll
 from pidice.engine.game import AnyGame, Ranking, Turn
-from pidice.engine.scores import Scores, with_game_alone, with_win
+from pidice.engine.scores import Scores, with_game_alone, with_points_alone, with_win
 from pidice.players import without_habits
 from pidice.settings import Player
 
@@ -96,6 +96,8 @@ class Session:
             player = without_habits(self.players[seat])
             if len(self.players) > 1:
                 scores = with_win(scores, player, seat)
+            elif points := self.game.points_alone(self.position):
+                scores = with_points_alone(scores, player, self.game.id, points)
             elif rolls := self.game.rolls_alone(self.steps):
                 scores = with_game_alone(scores, player, self.game.id, rolls)
         return scores

@@ -43,5 +43,5 @@ def _is_player(player: Player) -> bool:
 
 
 def _is_score(score: Score) -> bool:
-    counts = (score.seat, score.wins, *score.fewest_rolls.values())
+    counts = (score.seat, score.wins, *score.fewest_rolls.values(), *score.most_points.values())
     return _is_player(score.player) and all(count >= 0 for count in counts)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
-from pidice.engine.beats import Beats
+from pidice.engine.beats import Beats, Gate, pages
 from pidice.engine.dice import Roll
 from pidice.engine.mat import Mat
 from pidice.engine.presenter import Presenter, Standing, Values
+from pidice.engine.scores import score_of
 from pidice.engine.screens import Hand, HandScreen, Screen, TextScreen
 from pidice.engine.session import Session
 from pidice.games.yatzy import sheet as sheets
@@ -66,6 +67,14 @@ class YatzyPresenter(Presenter[Yatzy]):
         if self.game.ranking(after):
             script += say("yatzy.full") + self._tell_totals("yatzy.has", after)
         return script
+
+    def tell_remarks(self, session: Session) -> Beats:
+        """After a game for one, her best so far."""
+        if not session.is_over or session.players[1:]:
+            return ()
+        best = score_of(session.earlier_scores, session.players[0], 0).most_points.get(Yatzy.id, 0)
+        key = "yatzy.new_best" if sheets.total(session.position.sheet) > best else "yatzy.best"
+        return pages(self.narrator.say(key, points=self.narrator.number(best)), Gate.FREE)
 
     def tell_turn(self, at: YatzyPosition, last: YatzyStep | None = None) -> Script:
         turn, is_box = self.game.turn(at), self.narrator.players[at.seat].box
@@ -201,6 +210,7 @@ class YatzyPresenter(Presenter[Yatzy]):
         own += ["strikes", "bonus", "full", "has", "on_table", "throws_left"]
         own += ["got", "struck", "kept", "kept_none"]  # on coming back to the game
         shared = ["turn.how_to_choose", "turn.tie", "turn.play_again", "game.rolled", "ask.back"]
+        own += ["new_best", "best"] * (len(self.narrator.players) == 1)
         if any(player.own_die for player in self.narrator.players):
             own += ["throw"]
             shared += ["turn.own_dice", "turn.other_die", "turn.next_die", "turn.first_die"]

@@ -107,8 +107,8 @@ class Yatzy(Game[YatzyPosition, YatzyStep]):
     def summary(self, at: YatzyPosition) -> dict[str, object]:
         return {"scores": list(map(total, at.sheets)), "sheets": list(map(filled_rows, at.sheets))}
 
-    def rolls_alone(self, steps: object) -> None:
-        """Few throws are no achievement here."""
+    def points_alone(self, at: YatzyPosition) -> int:
+        return total(at.sheet)
 
     def can_have(self, step: YatzyStep, players: int) -> bool:
         at, row = step.after, row_of(step.choice)

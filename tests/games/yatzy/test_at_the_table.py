@@ -108,6 +108,23 @@ def test_the_last_row_is_written_without_asking(yatzy):
     assert "Anna strikes out Yatzy." in box.choose("Write it down.")
 
 
+def test_her_best_game_alone_is_kept_for_the_next(yatzy):
+    def play(turns):
+        for dice, row in map(str.split, turns):
+            throw(box, *map(int, dice.split("+")))
+            box.post(Tapped(row, box.session.changes, is_final=True))
+            said = box.listen()
+        return said
+
+    box = yatzy('"Anna"')
+    assert "Anna has 374. That is your best game!" in play(BEST_TURNS)
+    box.menu("menu.new_game", "new.same")
+    box.switch_on()
+    box.listen()
+    assert "Anna has 370. Your best is 374." in play(["1+2+3+4+5 score=ones", *BEST_TURNS[1:]])
+    assert [score.most_points for score in box.session.scores] == [{"yatzy": 374}]
+
+
 def test_where_are_we_gives_the_totals_her_free_rows_and_the_way_to_the_bonus(yatzy):
     box = yatzy('"Anna"')
     throw(box, 3, 3, 5, 1, 3)

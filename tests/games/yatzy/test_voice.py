@@ -66,12 +66,10 @@ def test_all_that_a_game_says_was_prepared_and_is_in_the_family_s_script(yatzy, 
     assert not {part.spoken for sentence in box.sentences for part in sentence.parts} - prepared
 
 
-@pytest.mark.parametrize("language", ["en", "da"])
 @pytest.mark.parametrize(("has_pad", "limit"), [(True, 20), (False, 30)], ids=["pad", "buttons"])
-def test_a_median_turn_is_short(yatzy, spoken_seconds, language, has_pad, limit):
-    """docs/figures.md has the results, which `pytest -s` prints."""
-    box = yatzy('"Anna", "Ben", "Cy", "Di"', language, seconds=spoken_seconds)
-    taken, whole = zip(*(timed_turn(box, has_pad) for _ in range(60)), strict=True)
-    print(f"\n{language}, pad {has_pad}: {median(taken):.1f} s, {median(whole):.1f} s in all")
+def test_a_median_turn_in_danish_is_short(yatzy, spoken_seconds, has_pad, limit):
+    """tests/bench/yatzy_turns.py times more turns, in every language."""
+    box = yatzy(language="da", seconds=spoken_seconds)
+    taken, _ = zip(*(timed_turn(box, has_pad) for _ in range(30)), strict=True)
     assert box.session.is_over
     assert median(taken) <= limit

@@ -19,6 +19,8 @@ def tell_scores(table: Table) -> Outcome:
             wins += narrator.say("score.wins", someone=someone, count=score.wins)
         if rolls := score.fewest_rolls.get(session.main.game.id):
             alone += narrator.say("score.alone", someone=someone, count=rolls)
+        if points := score.most_points.get(session.main.game.id):
+            alone += narrator.say("score.points", someone=someone, points=narrator.number(points))
     script = wins[:MOST_PLAYERS] + alone[:MOST_PLAYERS] or narrator.say("score.none")
     return Outcome(pages(script), then=Topic("scores"))
 
