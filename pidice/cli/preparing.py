@@ -49,7 +49,9 @@ def table_for(
     boards = collection.Boards(home)
     ref = board or settings.board or collection.DEFAULT
     game = saved.game if saved and not board else load_game(boards, ref)
-    return Table(KINDS, settings, sound_games(boards), Session(game, players))
+    return Table(
+        KINDS, settings, sound_games(boards), Session(game.with_settings(settings), players)
+    )
 
 
 def parts_of_game(natural: NaturalVoice, table: Table) -> dict[str, Part]:

@@ -90,8 +90,11 @@ class LudoPresenter(Presenter[Ludo]):
     def tell_change(self, heard: Turns, at: Turns, steps: Sequence[LudoStep], back: bool) -> Script:
         """The box does not know which pegs were moved, so the players must see to them."""
         key = "ludo.move_back" if back else "ludo.move_again"
-        pegs = self.narrator.say(key) if any(step.roll for step in steps) else ()
-        return pegs + super().tell_change(heard, at, steps, back)
+        script = self.narrator.say(key) if any(step.roll for step in steps) else ()
+        if heard.home != at.home:
+            return script + super().tell_change(heard, at, steps, back)
+        changed = (n for n in seats_playing(at) if heard.has_peg_out[n] != at.has_peg_out[n])
+        return script + sum((self._tell_pegs(at, seat) for seat in changed), ())
 
     def standing(self, at: Turns, seat: int) -> Standing:
         key = "home" if seat in at.home else "peg_out" if at.has_peg_out[seat] else "none_out"

@@ -7,7 +7,7 @@ from pidice.engine.session import Session
 from pidice.games.pig.rules import GOAL, Pig, PigStep, Points
 from pidice.narration.script import Script, Sound
 
-_ABOUT_THE_STAKE = ("in_all", "bank", "banks", "lost", "at_stake")
+_ABOUT_THE_STAKE = ("so_far", "bank", "banks", "lost", "at_stake")
 
 
 class PigPresenter(Presenter[Pig]):
@@ -34,7 +34,7 @@ class PigPresenter(Presenter[Pig]):
             return *roll, Sound.BUMP, *lost
         if self.game.ranking(after):
             return roll + has
-        return roll + (say("pig.in_all", count=after.at_stake) if before.at_stake else ())
+        return roll + (say("pig.so_far", count=after.at_stake) if before.at_stake else ())
 
     def tell_choice(self, at: Points, choice: str) -> Script:
         return self.narrator.say("pig.bank", count=at.at_stake)
@@ -70,7 +70,7 @@ class PigPresenter(Presenter[Pig]):
             return self.show_position(session, step.after)
         name, points = self.narrator.name(step.player), self._show_points(step.after, step.player)
         icon = (
-            Icon.WIN if self.game.ranking(step.after) else Icon.MISS if step.roll == (1,) else None
+            Icon.WIN if self.game.ranking(step.after) else Icon.STAY if step.roll == (1,) else None
         )
         footer = self.show_turn(session, step.after)
         return MoveScreen(name.caption, step.roll, note=points, icon=icon, footer=footer)
@@ -90,11 +90,10 @@ class PigPresenter(Presenter[Pig]):
         return f"{text('pig_screen.at_stake', points=at.at_stake)}\n{has}"
 
     def keys_in_play(self) -> list[str]:
-        players = self.narrator.players
-        own = ["in_all", "bank", "banks", "has", "lost", "nothing", "at_stake", "banked"]
+        own = ["so_far", "bank", "banks", "has", "lost", "nothing", "at_stake", "banked"]
         shared = ["roll.one", "turn.roll_again", "turn.how_to_choose", "turn.play_again"]
-        shared += ["game.rolled_one"] + ["turn.box_chooses"] * any(p.box for p in players)
-        if len(players) == 1:
+        shared += ["game.rolled_one"]
+        if len(self.narrator.players) == 1:
             own, shared = [*own, "new_best", "best"], [*shared, "score.rolls"]
         return [f"pig.{key}" for key in own] + shared
 

@@ -8,7 +8,7 @@ from pidice.engine.game import Game, Ranking, Step, Turn
 GOAL = 100
 BANK = "bank"
 _DIE = Dice()
-_BOX_BANKS_AT = 20  # from here on, another roll loses more on average than it wins
+_BOX_BANKS_AT = 20  # from here on, another roll loses at least as much as it wins, on average
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,9 @@ class Pig(Game[Points, PigStep]):
         return Points((0,) * players)
 
     def turn(self, at: Points) -> Turn | None:
-        return None if self.ranking(at) else Turn(at.seat, _DIE, (BANK,) if at.at_stake else ())
+        if self.ranking(at):
+            return None
+        return Turn(at.seat, _DIE, (BANK,), continues=True) if at.at_stake else Turn(at.seat, _DIE)
 
     def play(self, at: Points, action: Roll | str) -> PigStep:
         if isinstance(action, str):

@@ -76,7 +76,7 @@ def test_a_pipe_rolls_banks_and_does_not_roll_for_a_misspelt_choice(monkeypatch)
 def test_the_big_button_alone_and_the_screen_shows_the_stake(pig):
     box = pig()
     box.roll(4)
-    assert roll_on(box, 5).opens_with(line("roll.one", roll=5), line("pig.in_all", count=9))
+    assert roll_on(box, 5).opens_with(line("roll.one", roll=5), line("pig.so_far", count=9))
     assert box.screen == ChoiceScreen("Anna rolled 5\n9 at stake, 0 banked", "One more roll", 1, 2)
     assert box.choose(line("pig.bank", count=9)) == "Anna banks 9. Anna has 9. Ben's turn."
     box.roll(6)
@@ -102,13 +102,15 @@ def test_silence_never_chooses(pig):
     assert box.position == Points((0, 0), 0, 4)
 
 
-def test_the_box_banks_at_20(pig):
+def test_one_press_plays_the_whole_turn_of_the_box_which_banks_at_20(pig):
     box = pig(f'"Anna", {BOX}')
-    box.roll(1, 6, 6, 5, 2)
-    assert box.position == Points((0, 0), 1, 19)
-    assert box.roll(2).closes_with(line("turn.box_chooses"))
-    box.press()
-    assert box.listen() == "The box banks 21. The box has 21. Anna's turn."
+    box.roll(1)
+    box.rolls.extend((6, 6, 5, 2))
+    said = box.roll(2)
+    assert line("pig.so_far", count=19) in said
+    assert said.endswith("21 at stake. The box banks 21. The box has 21. Anna's turn.")
+    box.menu("menu.wrong", "menu.undo")
+    assert box.position == Points((0, 0), 1)
 
 
 def test_a_real_die_is_pressed_in_or_typed_straight_into_the_choice(pig):
