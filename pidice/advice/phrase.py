@@ -1,20 +1,20 @@
-"""Advice as a key and its values, which is put into words only when someone reads it."""
+"""A message for the owner as a key and its values, put into words only when someone reads it."""
 
-import pkgutil
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+
+from pidice.catalogues import read_catalogues
 
 
 @dataclass(frozen=True)
 class Phrase:
     key: str  # in `catalogues/`, such as "jump.nowhere"
     values: Mapping[str, "Value"] = field(hash=False)
+    folder: str = "advice"  # of the package, with the catalogues that have the key
 
     def told(self, language: str) -> str:
         words = {name: _told(value, language) for name, value in self.values.items()}
-        template = templates(language)[self.key]
+        template: str = read_catalogues(language, self.folder)[self.key]
         text = template.format_map(words)
         # Only "the snake from 4" and its like can put a small letter first.
         return text[0].upper() + text[1:] if template.startswith("{thing}") else text
@@ -33,15 +33,13 @@ def phrase(key: str, /, **values: Value) -> Phrase:
     return Phrase(key, values)
 
 
-@cache
-def templates(language: str) -> dict[str, str]:
-    content = pkgutil.get_data(__package__, f"catalogues/{language}.toml") or b""
-    tables = tomllib.loads(content.decode())
-    return {f"{name}.{key}": text for name in tables for key, text in tables[name].items()}
+def printable(text: str) -> str:
+    """Escapes control characters, so that those in a file cannot act on a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def _told(value: Value, language: str) -> str:
     if isinstance(value, tuple):
         *others, last = value
         value = phrase("join.either", others=", ".join(others), last=last) if others else last
-    return value.told(language) if isinstance(value, Phrase) else str(value)
+    return value.told(language) if isinstance(value, Phrase) else printable(str(value))

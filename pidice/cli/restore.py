@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from pidice.advice.phrase import Phrase
 from pidice.errors import PidiceError
 from pidice.files import make_folder
 from pidice.storage.home import Home
@@ -13,7 +14,7 @@ from pidice.storage.replacing import finish_restore, replace_with, replaced_sets
 from pidice.upkeep.backup.contents import LARGEST_BACKUP, MOST_FILES, summary
 from pidice.upkeep.backup.reading import Backup
 from pidice.upkeep.backup.unpacking import unpacked
-from pidice.upkeep.words import Line, line
+from pidice.upkeep.words import line
 
 _HELP = f"""Put a backup in place of the settings, boards, games and recordings.
 
@@ -35,7 +36,7 @@ def restore(file: Path) -> None:
     with ExitStack() as stack:
         stack.enter_context(locked(home.folder, _IN_USE))
         finish_restore(home)
-        notes: list[Line] = []
+        notes: list[Phrase] = []
         if file.is_file():
             backup = Backup(stack.enter_context(file.open("rb")))
             new, notes = stack.enter_context(unpacked(backup, home))

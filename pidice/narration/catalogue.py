@@ -6,12 +6,12 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from pidice.catalogues import games_by_key, read_catalogues
+from pidice.catalogues import games_by_key, languages, read_catalogues
 from pidice.errors import PidiceError
 from pidice.narration.script import Sentence
 from pidice.narration.words import TIE, Value, Words
 
-LANGUAGES = ("en", "da", "nb")
+LANGUAGES = languages()
 
 Entry = str | list[str] | dict[str, str]  # a sentence, several, or forms chosen by {count}
 
@@ -22,7 +22,6 @@ _NAMES = ("name", "board")  # placeholders for which plain text is a typed name
 @dataclass(frozen=True)
 class Catalogue:
     language: str
-    digit_echo: bool
     entries: Mapping[str, Entry]
 
     def say(self, key: str, /, **values: Value) -> tuple[Sentence, ...]:
@@ -72,8 +71,7 @@ class Catalogue:
 def catalogue(language: str) -> Catalogue:
     if language not in LANGUAGES:
         raise PidiceError(f"There is no language {language!r}. Choose {', '.join(LANGUAGES)}.")
-    entries = read_catalogues(language, "narration", "games")
-    return Catalogue(language, entries.pop("digit_echo"), entries)
+    return Catalogue(language, read_catalogues(language, "narration", "games"))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pidice.catalogues import about_language
 from pidice.narration import names
 from pidice.narration.catalogue import Catalogue, catalogue
 from pidice.narration.script import Sentence
@@ -20,7 +21,7 @@ class Narrator:
     @classmethod
     def of(cls, settings: Settings, players: tuple[Player, ...]) -> "Narrator":
         words, echo = catalogue(settings.language or "en"), settings.voice.digit_echo
-        echo = words.digit_echo if echo is None else echo
+        echo = about_language(words.language).digit_echo if echo is None else echo
         return cls(words, players, echo, settings.buttons.hold_rolls, settings.voice.remarks)
 
     @property

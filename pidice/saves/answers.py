@@ -6,6 +6,7 @@ from pathlib import Path
 from pidice.dialogue.table import Table
 from pidice.engine.topic import Topic
 from pidice.files import json_table, read_stored, write_durably
+from pidice.narration.catalogue import LANGUAGES
 from pidice.saves import answer_migrations
 
 FORMAT = 2
@@ -57,4 +58,5 @@ def _asked_of(table: Table) -> object:
         settings.board,
         len(settings.players),
         *table.shelf,
+        *LANGUAGES,
     ]

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import pidice
-from pidice.advice.phrase import templates
+from pidice.catalogues import read_catalogues
 from pidice.cli import main
 from pidice.games.race.boards.board_file import board_warnings, read_board
 from pidice.games.race.boards.collection import BUNDLED
@@ -44,7 +44,7 @@ def suggestions(message):
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_every_language_has_the_same_keys_and_placeholders(language):
     def shape(language):
-        catalogue = Catalogue(language, False, templates(language))
+        catalogue = Catalogue(language, read_catalogues(language, "advice"))
         return {key: catalogue.placeholders(key) for key in catalogue.entries}
 
     assert shape(language) == shape("en")
@@ -54,10 +54,11 @@ def test_the_code_and_the_catalogue_have_the_same_keys():
     files = Path(pidice.__file__).parent.rglob("*.py")
     code = "".join(text for file in files if "advice.phrase" in (text := file.read_text()))
     code += (Path(pidice.__file__).parent / "advice/phrase.py").read_text()
-    tables = "|".join({key.partition(".")[0] for key in templates("en")})
+    code = re.sub(r'\bline\(\s*".*?"', "", code)  # those keys are in upkeep's catalogue
+    tables = "|".join({key.partition(".")[0] for key in read_catalogues("en", "advice")})
     used = re.findall(rf'"((?:{tables})\.[a-z0-9_{{}}]+)"', code)
     keys = {key.format(kind=kind) for key in used for kind in ("ladder", "snake")}
-    assert keys == set(templates("en"))
+    assert keys == set(read_catalogues("en", "advice"))
 
 
 def test_a_fault_is_told_in_each_language():
@@ -69,9 +70,9 @@ def test_a_fault_is_told_in_each_language():
 
 
 def test_a_sound_file_loads_no_advice():
-    templates.cache_clear()
+    read_catalogues.cache_clear()
     assert board_warnings((BUNDLED / "jungle-book.toml").read_bytes(), "board.toml") == []
-    assert templates.cache_info().currsize == 0
+    assert read_catalogues.cache_info().currsize == 0
 
 
 @pytest.mark.parametrize(

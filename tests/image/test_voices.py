@@ -45,7 +45,7 @@ def publish(site, monkeypatch):
 
 
 def test_every_language_s_voice_is_in_the_pins():
-    assert set(voices.PINS["voices"]) == {USUAL[language] for language in LANGUAGES}
+    assert set(voices.PINS["voices"]) == set(USUAL.values())
 
 
 def test_the_real_english_voice_matches_its_pin_and_a_changed_one_does_not(publish):

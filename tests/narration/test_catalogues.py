@@ -1,10 +1,8 @@
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 
-import pidice
 from pidice.dialogue.inputs import Trouble
 from pidice.dialogue.speech.repertoire import repertoire
 from pidice.dialogue.table import Table
@@ -31,11 +29,6 @@ def sentences(home, language, board):
     players = (Player(style="guided"), Player())
     session = Session(Race(board, Boards(home).load(board)), players)
     return list(repertoire(Table(KINDS, Settings(language), {}, session)))
-
-
-def test_every_catalogue_file_is_listed():
-    files = (Path(pidice.__file__).parent / "narration" / "catalogues").glob("*.toml")
-    assert {file.stem for file in files} == set(LANGUAGES)
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])

@@ -4,13 +4,13 @@ import contextlib
 import threading
 import time
 
+from pidice.catalogues import about_language
 from pidice.devices.process.worker import Worker, WorkerError
 from pidice.devices.speech.rendering import VoiceError, VoiceLostError, render
 from pidice.devices.speech.store import Recipe
 from pidice.narration.script import Sentence
 
 WORDS_A_MINUTE = {1: 115, 2: 135, 3: 155, 4: 180, 5: 210}
-SPEED_UP = {"da": 1.07, "nb": 1.07}  # a turn in these has more words, and must fit in 6 s
 PITCH = 50
 
 TIMEOUT = 4.0  # seconds for a sentence, which takes an estimated 0.5 on a Pi Zero 2 W
@@ -22,7 +22,7 @@ def recipe(sentence: Sentence, speed: int) -> Recipe:
     return {
         "text": sentence.spoken,
         "language": sentence.language,
-        "rate": round(WORDS_A_MINUTE[speed] * SPEED_UP.get(sentence.language, 1)),
+        "rate": round(WORDS_A_MINUTE[speed] * about_language(sentence.language).speed_up),
         "pitch": PITCH,
     }
 

@@ -12,6 +12,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from pidice.catalogues import about_language, languages
 from pidice.devices.speech.preparer import Preparer
 from pidice.devices.speech.rendering import VoiceError
 from pidice.devices.speech.store import ClipStore
@@ -20,11 +21,7 @@ from pidice.errors import PidiceError
 from pidice.files import json_table, sync_folder, write_durably
 from pidice.narration.script import Part
 
-USUAL = {
-    "en": "en_US-ljspeech-medium",
-    "da": "da_DK-talesyntese-medium",
-    "nb": "no_NO-talesyntese-medium",
-}
+USUAL = {code: name for code in languages() if (name := about_language(code).natural_voice)}
 TIMEOUT = 60
 
 

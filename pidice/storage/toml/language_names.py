@@ -1,15 +1,13 @@
 """The names that people type for the languages, such as "dansk" and "Norwegian"."""
 
+from pidice.catalogues import about_language
 from pidice.errors import PidiceError
 from pidice.narration.catalogue import LANGUAGES
 from pidice.storage.toml.typed_values import fold
 
-_OTHER_NAMES = {
-    "en": ("english", "engelsk"),
-    "da": ("danish", "dansk", "dk"),
-    "nb": ("norwegian", "norsk", "no", "bokmål", "bokmal", "norsk bokmål", "norwegian bokmål"),
+NAMES = {
+    name: code for code in LANGUAGES for name in (code, *map(fold, about_language(code).names))
 }
-NAMES = {name: code for code in LANGUAGES for name in (code, *_OTHER_NAMES.get(code, ()))}
 
 
 def language_code(word: str) -> str | None:

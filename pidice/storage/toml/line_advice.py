@@ -4,9 +4,9 @@ import re
 from itertools import accumulate
 from tomllib import TOMLDecodeError
 
-from pidice.advice.phrase import Phrase, phrase
+from pidice.advice.phrase import Phrase, phrase, printable
 from pidice.storage.toml.forgiving import masked
-from pidice.storage.toml.problems import Problem, printable, quoted
+from pidice.storage.toml.problems import Problem, quoted
 
 DEEPEST = 8
 MOST_VALUES = 20_000  # above what 1,000 places in three languages need, with their positions

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pidice.advice.phrase import Phrase
+from pidice.advice.phrase import Phrase, printable
 from pidice.errors import PidiceError
 
 KeyPath = tuple[str, ...]  # the items of a list are keys too: "0", "1", ...
@@ -18,7 +18,7 @@ class Problem:
     line: int | None = None
 
     def told(self, language: str) -> str:
-        return printable(self.phrase.told(language))
+        return self.phrase.told(language)
 
     @property
     def message(self) -> str:
@@ -40,11 +40,6 @@ class FaultyFileError(PidiceError):
 
     def __str__(self) -> str:
         return "\n".join(problem.report(self.source) for problem in self.problems)
-
-
-def printable(text: str) -> str:
-    """Escapes control characters, so that those in a file cannot act on a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def quoted(text: str, longest: int = 60) -> str:

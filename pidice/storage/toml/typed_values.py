@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pidice.advice.guesses import meant_by
-from pidice.advice.phrase import Phrase, Value, phrase
-from pidice.storage.toml.problems import FaultyFileError, KeyPath, Problem, printable, quoted
+from pidice.advice.phrase import Phrase, Value, phrase, printable
+from pidice.storage.toml.problems import FaultyFileError, KeyPath, Problem, quoted
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)

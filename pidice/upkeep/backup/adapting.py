@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pidice.advice.phrase import Phrase
 from pidice.errors import PidiceError
 from pidice.files import read_stored, write_durably
 from pidice.saves.game_file import LARGEST_GAME
@@ -20,12 +21,12 @@ from pidice.storage.toml.typed_file import TypedFile
 from pidice.storage.toml.typed_values import fold
 from pidice.storage.toml.writing import toml_value
 from pidice.upkeep.box_settings import settings_in_use
-from pidice.upkeep.words import Line, line
+from pidice.upkeep.words import line
 
 HARDWARE = ("pins", "display", "sound")  # the sections of the settings that describe one box
 
 
-def keep_hardware(own: Settings, new: Home) -> list[Line]:
+def keep_hardware(own: Settings, new: Home) -> list[Phrase]:
     """Gives the unpacked settings this box's own hardware. Returns what to tell the owner."""
     theirs = settings_in_use(new)
     hardware = {section: getattr(own, section) for section in HARDWARE}
@@ -48,7 +49,7 @@ def keep_hardware(own: Settings, new: Home) -> list[Line]:
     return [line("restore.own_hardware", settings=", ".join(not_taken))] if not_taken else []
 
 
-def use_board_ids(ids: Mapping[str, str], new: Home) -> list[Line]:
+def use_board_ids(ids: Mapping[str, str], new: Home) -> list[Phrase]:
     """Replaces each board's path on the old box with its id. Returns what to tell the owner."""
     moved = {}
     for path in (new.settings, new.good_settings):

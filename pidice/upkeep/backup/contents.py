@@ -6,11 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipInfo
 
+from pidice.advice.phrase import Phrase
 from pidice.errors import PidiceError
 from pidice.saves.game_file import read_game
 from pidice.storage.home import Home
 from pidice.storage.replacing import OWNERS_FILES, OWNERS_FOLDERS
-from pidice.upkeep.words import Line, line
+from pidice.upkeep.words import line
 
 FORMAT = 1
 INDEX = "pidice-backup.json"
@@ -24,7 +25,7 @@ _TOP_LEVEL_FILES = {name.lstrip("."): name for name in OWNERS_FILES}
 class BackupError(PidiceError):
     """A backup cannot be made or restored. A page shows `lines` in the owner's language."""
 
-    def __init__(self, *lines: Line) -> None:
+    def __init__(self, *lines: Phrase) -> None:
         super().__init__("\n".join(each.told("en") for each in lines))
         self.lines = lines
 
@@ -67,7 +68,7 @@ def _walk(folder: Path, depth: int) -> Iterator[Path]:
             yield from _walk(path, depth - 1)
 
 
-def summary(home: Home) -> list[Line]:
+def summary(home: Home) -> list[Phrase]:
     """A summary of the files, by which the owner can tell one set of them from another."""
     record = None
     with suppress(OSError, PidiceError):

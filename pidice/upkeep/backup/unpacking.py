@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pidice.advice.phrase import Phrase
 from pidice.files import make_folder, sync_folder
 from pidice.games.race.boards.board_file import read_board
 from pidice.saves.game_file import NewerFormatError, read_game
@@ -18,14 +19,14 @@ from pidice.upkeep.backup.adapting import keep_hardware, use_board_ids
 from pidice.upkeep.backup.contents import BackupError
 from pidice.upkeep.backup.reading import Backup, Member, is_board
 from pidice.upkeep.box_settings import settings_in_use
-from pidice.upkeep.words import Line, about_file, line
+from pidice.upkeep.words import about_file, line
 
 SPARE = 20 * 2**20  # bytes that must stay free, so that the box can go on saving
 _DISK_BLOCK = 4096  # bytes; even the smallest file takes one
 
 
 @contextmanager
-def unpacked(backup: Backup, home: Home) -> Iterator[tuple[Path, list[Line]]]:
+def unpacked(backup: Backup, home: Home) -> Iterator[tuple[Path, list[Phrase]]]:
     """Gives a folder that is ready for `replace_with`, and some notes for the owner.
 
     Raises BackupError if the backup is refused, or OSError if the card fails.

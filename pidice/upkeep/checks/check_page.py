@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pidice import __version__
+from pidice.advice.phrase import Phrase
 from pidice.narration.catalogue import LANGUAGES
 from pidice.upkeep.checks.findings import Finding, Outcome, Part
-from pidice.upkeep.words import Line, line
+from pidice.upkeep.words import line
 
 _VERDICTS = {
     Outcome.OK: line("page.ok"),
@@ -55,7 +56,7 @@ class CheckPage:
             yield f"{name}: {_VERDICTS[finding.outcome].told(language)}\n{details}"
         yield line("page.when").told(language)
 
-    def _first_word(self) -> Line:
+    def _first_word(self) -> Phrase:
         if self.seconds_to_first_word is None:
             return line("page.no_word")
         return line("page.first_word", seconds=math.ceil(self.seconds_to_first_word))

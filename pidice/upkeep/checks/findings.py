@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from pidice.upkeep.words import Line, line
+from pidice.advice.phrase import Phrase
+from pidice.upkeep.words import line
 
 REINSTALL = "Run the installer again: sudo systemd/install.sh"
 RESTART = "sudo systemctl restart pidice"
@@ -45,7 +46,7 @@ class Outcome(StrEnum):
 class Finding:
     part: Part
     outcome: Outcome
-    lines: tuple[Line, ...]  # for the owner: what was found, and for a fault its cure
+    lines: tuple[Phrase, ...]  # for the owner: what was found, and for a fault its cure
     technical: str = ""  # shown instead of `lines` at a terminal, where paths and commands help
 
     @property
@@ -56,15 +57,15 @@ class Finding:
         return {"part": self.part, "outcome": self.outcome, "detail": self.detail}
 
 
-def ok(part: Part, *lines: Line, technical: object = "") -> Finding:
+def ok(part: Part, *lines: Phrase, technical: object = "") -> Finding:
     return Finding(part, Outcome.OK, lines, str(technical))
 
 
-def fault(part: Part, *lines: Line, technical: object = "") -> Finding:
+def fault(part: Part, *lines: Phrase, technical: object = "") -> Finding:
     return Finding(part, Outcome.FAULT, lines, str(technical))
 
 
-def untested(part: Part, *lines: Line, technical: object = "") -> Finding:
+def untested(part: Part, *lines: Phrase, technical: object = "") -> Finding:
     return Finding(part, Outcome.UNTESTED, lines, str(technical))
 
 

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from pidice.advice.phrase import Phrase
 from pidice.devices.recordings.store import Recordings
 from pidice.errors import PidiceError
 from pidice.files import write_durably
@@ -19,7 +20,7 @@ from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.problems import FaultyFileError
 from pidice.upkeep.checks.findings import REINSTALL, RESTART, Finding, Part, fault, ok
-from pidice.upkeep.words import Line, about_file, line
+from pidice.upkeep.words import about_file, line
 
 LEAST_FREE = 20 * 2**20  # bytes
 _MOST_NAMED = 5  # damaged recordings that a finding names
@@ -72,8 +73,8 @@ def _boards(home: Home, chosen: str | None) -> Finding:
     ids = boards.ids()
     errors: list[str] = []
     warnings: list[str] = []
-    fault_lines: list[Line] = []
-    warning_lines: list[Line] = []
+    fault_lines: list[Phrase] = []
+    warning_lines: list[Phrase] = []
     named = [chosen] if chosen and not is_ready_made(boards, chosen) else []
     for ref in dict.fromkeys([*ids, *named]):
         try:
@@ -98,7 +99,7 @@ def _boards(home: Home, chosen: str | None) -> Finding:
     return ok(Part.boards, fine, *warning_lines, technical="\n".join([fine.told("en"), *warnings]))
 
 
-def _lines_about(file: str, error: PidiceError) -> list[Line]:
+def _lines_about(file: str, error: PidiceError) -> list[Phrase]:
     if isinstance(error, FaultyFileError):
         return about_file(file, error.problems)
     return [line("file.unreadable", file=file)]

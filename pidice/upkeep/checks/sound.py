@@ -2,6 +2,7 @@
 
 import contextlib
 
+from pidice.advice.phrase import Phrase
 from pidice.devices.sound import cards
 from pidice.devices.speech import espeak
 from pidice.devices.speech.voices import Voices
@@ -10,14 +11,14 @@ from pidice.narration.script import Sentence
 from pidice.settings import Settings
 from pidice.storage.home import Home
 from pidice.upkeep.checks.findings import Finding, Part, fault, ok, untested
-from pidice.upkeep.words import Line, line
+from pidice.upkeep.words import line
 
 _AMPLIFIER_ADVICE = (
     "Without the card image, an amplifier also needs `sudo systemd/install.sh --amplifier`."
 )
 
 
-def no_sound(found: Line, cause: str = "") -> Finding:
+def no_sound(found: Phrase, cause: str = "") -> Finding:
     """A fault in the sound, with its cure. `cause` is what the speaker reported, if anything."""
     cure = line("sound.cure")
     technical = f"{cause or found.told('en')} {cure.told('en')} {_AMPLIFIER_ADVICE}"

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from pidice.advice.phrase import Phrase
 from pidice.app.errands import go_on_with, on_the_loop
 from pidice.errors import PidiceError
 from pidice.storage.home import Home
@@ -15,7 +16,7 @@ from pidice.upkeep.backup.contents import LARGEST_BACKUP, BackupError, over_the_
 from pidice.upkeep.backup.packing import backup_of
 from pidice.upkeep.backup.reading import Backup
 from pidice.upkeep.backup.unpacking import check_room, unpacked
-from pidice.upkeep.words import Line, line
+from pidice.upkeep.words import line
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Complaint, Data, File, RefusedError, take
 
@@ -69,7 +70,7 @@ class BackupRequests:
             self._box.confirm(asked, "sure", "backup.undo_sure")
             return self._restore_from(path, "backup.undone")
 
-    def _restore_from(self, new: Path, key: str, notes: Iterable[Line] = ()) -> Data:
+    def _restore_from(self, new: Path, key: str, notes: Iterable[Phrase] = ()) -> Data:
         box = self._box
         with box.writing:
             kept = on_the_loop(box.post, partial(go_on_with, new))
@@ -78,7 +79,7 @@ class BackupRequests:
             said.append(box.text("backup.kept", number=kept.name))
         return {"said": "\n".join(said), "language": box.language}
 
-    def _translated(self, lines: Iterable[Line]) -> str:
+    def _translated(self, lines: Iterable[Phrase]) -> str:
         language = self._box.language
         return "\n".join(each.told(language) for each in lines)
 
@@ -97,7 +98,7 @@ class BackupRequests:
             raise PidiceError(f"Cannot restore: {error.strerror}.") from error
 
 
-def _refusal(lines: Iterable[Line], language: str) -> RefusedError:
+def _refusal(lines: Iterable[Phrase], language: str) -> RefusedError:
     return RefusedError(*(Complaint(each.told(language)) for each in lines))
 
 

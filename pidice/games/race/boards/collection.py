@@ -20,6 +20,7 @@ from pidice.games.race.boards.board_file import (
 from pidice.games.race.rules.board import Board, Text
 from pidice.games.race.rules.checks.board_faults import faults
 from pidice.games.race.rules.edits import Edit, amended
+from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.storage.home import Home
 from pidice.storage.toml.editing import edited
 from pidice.storage.toml.problems import FaultyFileError, Problem, either, quoted
@@ -38,7 +39,6 @@ BUNDLED = _PACKAGE / "boards" if (_PACKAGE / "boards").is_dir() else _PACKAGE.pa
 # board's file until it has written it.
 BOARD_WRITER = threading.RLock()
 
-_MY_OWN_NAME = Text({"en": "My own board", "da": "Mit eget bræt", "nb": "Mitt eget brett"})
 _NEW_ID = re.compile(r"\w[\w-]{0,59}")
 
 
@@ -86,7 +86,7 @@ class Boards:
     def content(self, ref: str) -> bytes:
         path = self.path(ref)
         if path == self._folder / f"{MY_OWN}.toml" and is_missing(path):
-            return board_text(replace(_blank(), name=_MY_OWN_NAME, learning=True)).encode()
+            return board_text(replace(_blank(), name=_my_own_name(), learning=True)).encode()
         return read_file(path)
 
     def load(self, ref: str) -> Board:
@@ -146,7 +146,8 @@ class Boards:
             with suppress(PidiceError):
                 taken += self.load(other).name.versions.values()
         names = (
-            {code: f"{name} {n}" for code, name in _MY_OWN_NAME.versions.items()} for n in count(2)
+            {code: f"{name} {n}" for code, name in _my_own_name().versions.items()}
+            for n in count(2)
         )
         return replace(
             board, name=Text(next(n for n in names if set(taken).isdisjoint(n.values())))
@@ -170,6 +171,10 @@ class Boards:
 def id_from(name: str) -> str:
     """Letters and digits only, so that no name can choose a path."""
     return "-".join(re.findall(r"[^\W_]+", name.casefold()))[:40].strip("-") or "board"
+
+
+def _my_own_name() -> Text:
+    return Text({code: catalogue(code).text("part.my_own_board") for code in LANGUAGES})
 
 
 def _blank() -> Board:
