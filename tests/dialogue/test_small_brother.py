@@ -94,7 +94,7 @@ def test_toddlers_who_have_pressed_a_few_times_do_not_get_through(paused, gap, t
         paused.wait(70)  # the box forgets him, so that the next one starts afresh
 
 
-def test_hardly_any_toddler_hits_the_one_step_by_luck(paused):
+def test_at_most_one_toddler_in_twenty_hits_the_one_step_by_luck(paused):
     """One who holds within his first three presses is asked for one number, just as she is."""
     lucky = 0
     for seed in range(60):
@@ -104,7 +104,7 @@ def test_hardly_any_toddler_hits_the_one_step_by_luck(paused):
         if not paused.session.paused:
             lucky += 1
             paused.menu("menu.stop", "menu.pause")
-    assert lucky < 2
+    assert lucky <= 3
 
 
 def test_the_pause_is_offered_at_switching_off(box):

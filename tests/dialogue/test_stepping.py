@@ -104,3 +104,12 @@ def test_neither_a_late_press_nor_mashing_says_yes(box, path, how):
         box.press()
     box.wait(90)
     assert (box.session, box.switched_off) == (before, False)
+
+
+def test_a_late_press_for_the_last_of_a_games_choices_does_not_make_the_first(switch_on):
+    box = switch_on('language = "en"\nboard = "pig"\nplayers = ["Anna", "Ben"]\n')
+    box.roll(5)
+    box.wait(60, lambda: box.heard[-1] == line("pig.bank"))
+    box.wait(3.5)
+    box.press()
+    assert box.position.banked == (5, 0)

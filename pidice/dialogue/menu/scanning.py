@@ -9,6 +9,7 @@ from pidice.engine.beats import Beat
 from pidice.narration.script import Sound
 
 _CHOICE_ROUNDS = 10  # then the box goes to sleep, and asks again when it is woken
+_PAUSES_AFTER_CHOICES = 3  # so that a late press for the last choice does not make the first
 
 
 def after_speech(state: State, menu: InMenu) -> None:
@@ -22,7 +23,9 @@ def after_speech(state: State, menu: InMenu) -> None:
         state.phase = replace(menu, next_at=state.now + timings.sleep)
     else:
         grace = timings.menu_grace if has_run_out(menu) else 0
-        seconds = timings.menu_pause * menu.question.pauses + grace
+        ends_round = menu.topic.name == CHOICE and (menu.offered + 1) % len(menu.options) == 0
+        pauses = _PAUSES_AFTER_CHOICES if ends_round else menu.question.pauses
+        seconds = timings.menu_pause * pauses + grace
         state.phase = replace(menu, next_at=state.now + seconds)
 
 
