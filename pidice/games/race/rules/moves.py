@@ -106,7 +106,7 @@ def play(game: RaceState, roll: Roll, claimed: tuple[Square, ...] = ()) -> tuple
         legs, seat, pegs = _legs(game, roll, claimed), game.position.turn, game.position.squares
         legs = with_meeting(game.board, legs, seat, pegs) if game.tracked else legs
         move = conclude(game, roll, legs, claimed)
-    return replace(game, position=move.after), move
+    return RaceState(game.board, move.after, game.clockwise, game.tracked), move
 
 
 def _roll_off(position: Position, roll: Roll) -> Move:
@@ -152,12 +152,14 @@ def conclude(
         owed[player] -= 1
         again = Again.EXTRA
     freed = tuple(seat for seat, _ in before.waiting if seat != player and not after.waits(seat))
-    move = Move(player, roll, after, legs, again=again, claimed=claimed, freed=freed)
     counts = board.rules.three_sixes != "play on" and again and owed[player] >= 0
     sixes = before.sixes + (roll == (6,)) if counts else 0
     turn = player if again else next_seat(game, player)
     after = replace(after, turn=turn, owed=tuple(owed), sixes=sixes)
-    return with_next_roller(game, replace(move, after=after, rules=board.rules))
+    move = Move(
+        player, roll, after, legs, again=again, claimed=claimed, freed=freed, rules=board.rules
+    )
+    return with_next_roller(game, move)
 
 
 def play_on(game: RaceState, finishing: Move) -> Move:

@@ -65,22 +65,23 @@ class RememberedRolls:
     def play(self, state: CompactState, roll: Roll) -> tuple[CompactState | None, int, float]:
         """Returns the next state (None for a win), the rounds begun and the seconds taken."""
         seat, squares, turn = state
-        sixes, after = turn.position.sixes, list(squares)
+        sixes, others = turn.position.sixes, squares[1:]
         peg = self._peg_move(squares[0], sixes, roll)
-        after[0] = end = peg.end
-        if met := after.count(end) - 1:
-            peg = self._peg_move(squares[0], sixes, roll, (end,) * met)
-            after = [peg.others_end if square == end else square for square in after]
-            after[0] = peg.end
+        if (end := peg.end) in others:
+            peg = self._peg_move(squares[0], sixes, roll, (end,) * others.count(end))
+            if peg.others_end != end:
+                others = tuple([peg.others_end if square == end else square for square in others])
         handover = turn.handovers.get(peg.kind)
         if handover is None or (seconds := peg.seconds.get(handover.others_named)) is None:
             move = play(RaceState(self._board, replace(turn.position, squares=squares)), roll)[1]
             handover = turn.handovers[peg.kind] = handover or self._handover(move)
-            seconds = peg.seconds[handover.others_named] = self._timer(move)
+            if (seconds := peg.seconds.get(handover.others_named)) is None:
+                seconds = peg.seconds[handover.others_named] = self._timer(move)
         if handover.next_turn is None:
             return None, 0, seconds
-        seats_on = handover.seats_on
-        squares = tuple(after[seats_on:] + after[:seats_on])
+        seats_on, squares = handover.seats_on, (*others, peg.end)
+        if seats_on != 1:  # the turn does not simply pass to the next seat
+            squares = squares[seats_on - 1 :] + squares[: seats_on - 1]
         next_state = (seat + seats_on) % self._players, squares, handover.next_turn
         return next_state, handover.rounds_begun[seat], seconds
 
