@@ -79,7 +79,7 @@ def test_after_a_change_of_language_the_page_reads_as_if_opened_in_it(page, serv
 
 def test_every_control_has_a_name_in_the_pages_language(page, serve):
     page.open(serve('language = "da"').url).find("#pegs g")
-    buttons = ["Tryk", "Gentag", "Menu", "Lyd", "Nærbillede", "Nyt spil"]
+    buttons = ["Tryk", "Gentag", "Menu", "Lyd", "Nærbillede", "Taltastatur", "Nyt spil"]
     assert page.controls() == sorted(
         [
             ("button", name)
