@@ -42,7 +42,7 @@ unpack_base() {
 
 prepare_voices() {
     local all
-    all=$(python -c 'from pidice.narration.catalogue import LANGUAGES; print(*LANGUAGES)')
+    all=$(python -c 'from pidice.devices.speech.install import USUAL; print(*USUAL)')
     read -ra languages <<<"${VOICES:-$all}"
     mkdir -p "$PIDICE_HOME/voices"
     python "$HERE/voices.py" "${languages[@]}" ||

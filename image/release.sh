@@ -23,7 +23,7 @@ result=$DRAFT/pidice-$version
 
 python -m build --wheel --outdir "$DRAFT" "$PROJECT"
 python -m zipfile --create "$result-stl.zip" "$PROJECT"/hardware/stl/*.stl
-OUT=$DRAFT VOICES='' bash "$HERE/make.sh" "$base" # a release has every language
+OUT=$DRAFT VOICES='' bash "$HERE/make.sh" "$base" # a release has every natural voice
 python "$HERE/sources.py" "$result-source-list.txt" "$result-source"
 python "$HERE/manifest.py" "$result.img.xz" "$repository" "$tag" >"$DRAFT/pidice.rpi-imager-manifest"
 

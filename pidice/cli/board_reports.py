@@ -39,7 +39,7 @@ def odds_report(figures: "Stats") -> Iterator[str]:
             f" ± {figures.mean_rounds_error:.1f} rounds\nand ± {figures.mean_minutes_error:.1f}"
             " minutes. About 19 times in 20, the truth lies within each ±."
         )
-    yield "That is the box talking, at its measured pace. Moving the pegs adds to it."
+    yield "That is an estimate of how long the box talks. Moving the pegs adds to it."
     if figures.mean_minutes > _A_DAY:
         yield "That is too long to play. Take away some of what sends pegs back."
     if sum(figures.last_round) > 0.99:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
+from pidice.catalogues import about_language
 from pidice.narration.words import Words
 
 _STOPS = ",;:.!?"
@@ -123,7 +124,10 @@ def captions(script: Script) -> list[str]:
 
 
 def seconds_to_say(script: Script) -> float:
-    """Estimates the time at the default speed. The box waits this long when it has no sound."""
+    """An estimate for the built-in voice at the default speed, with the pause after each part.
+
+    The box waits this long when it has no sound, and the stated length of a game rests on it.
+    """
     return sum(_seconds(part) for part in script)
 
 
@@ -131,4 +135,5 @@ def _seconds(part: Sentence | Sound) -> float:
     if isinstance(part, Sound):
         return 0.7
     digits = sum(character.isdigit() for character in part.spoken)
-    return 0.35 + 0.06 * len(part.spoken) + 0.25 * digits
+    in_english = 0.35 + 0.06 * len(part.spoken) + 0.25 * digits
+    return in_english * about_language(part.language).time_to_say

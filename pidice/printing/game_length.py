@@ -1,15 +1,11 @@
-"""How long the box talks in a game: the words of every move, at the voice's measured pace.
+"""How long the box talks in a game: the words of every move, weighted by how often it is made.
 
-Rendering them all would be too slow on a Pi, so a sentence is timed by what it is made of.
+Rendering them all would be too slow on a Pi, so their length is estimated.
 """
 
-import re
 from dataclasses import replace
 from random import Random
 
-from pidice.devices.sound import sounds
-from pidice.devices.sound.clips import pause_after
-from pidice.devices.speech.pcm import duration
 from pidice.errors import PidiceError
 from pidice.games.race.rules.board import Board
 from pidice.games.race.rules.moves import Move, RaceState
@@ -22,16 +18,10 @@ from pidice.games.race.speech import turns
 from pidice.games.race.speech.commentary import tell_remark, worth_a_remark
 from pidice.games.race.speech.race_narrator import RaceNarrator
 from pidice.narration.narrator import Narrator
-from pidice.narration.script import Script, Sentence, Sound
+from pidice.narration.script import Script, seconds_to_say
 from pidice.printing.progress import Progress, quietly
-from pidice.settings import Player, Settings, Voice
+from pidice.settings import Player, Settings
 
-# Seconds for each of `ingredients`, fitted to the built-in voice by tests/bench/pace.py.
-PACE = {
-    "en": (0.0799, 0.0312, 0.3534, 0.3776),
-    "da": (0.0621, 0.2589, 0.2902, 0.3804),
-    "nb": (0.0749, 0.3125, 0.3381, 0.3549),
-}
 _MOST_LEGS = 12  # the rest of a longer chain is taken to be like its beginning
 _NAMES = ("Anna", "Ben", "Clara", "David", "Emma", "Finn", "Greta", "Hugo")
 _SEED = 1
@@ -65,8 +55,7 @@ def move_timer(board: Board, language: str) -> Timer:
     def seconds(move: Move) -> float:
         if (kind := _kind(move)) not in known:
             told = replace(move, legs=move.legs[:_MOST_LEGS])
-            parts = _turn(narrator, told)
-            whole = sum(_seconds(part) + pause_after(part, Voice()) for part in parts)
+            whole = seconds_to_say(_turn(narrator, told))
             known[kind] = whole * len(move.legs) / len(told.legs)
         return known[kind]
 
@@ -94,22 +83,3 @@ def _turn(narrator: RaceNarrator, move: Move) -> Script:
     )
     script += narrator.say("turn.skipped", name=narrator.name(seat)) * -after.owed[seat]
     return script + turns.tell_exactly(narrator, replace(after, turn=seat))
-
-
-def _seconds(said: Sentence | Sound) -> float:
-    if isinstance(said, Sound):
-        return duration(sounds.samples(said))
-    amounts = zip(ingredients(said), PACE[said.language], strict=True)
-    return sum(amount * seconds for amount, seconds in amounts)
-
-
-def ingredients(sentence: Sentence) -> tuple[int, ...]:
-    """Its letters, its inner stops, its numbers, and the digits that make those longer."""
-    text = sentence.spoken
-    numbers = re.findall("[0-9]+", text)
-    return (
-        sum(map(str.isalpha, text)),
-        len(re.findall("[,;:.!?] ", text)),
-        len(numbers),
-        sum(len(number.replace("0", "")[1:]) for number in numbers),
-    )

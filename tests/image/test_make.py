@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from pidice import __version__
-from pidice.narration.catalogue import LANGUAGES
+from pidice.devices.speech.install import USUAL
 from tests.image.workshop import Workshop
 from tests.support.paths import PROJECT
 
@@ -30,7 +30,7 @@ def test_a_base_becomes_an_image_with_more_room_and_is_itself_untouched(shop, pa
 
 
 def test_every_language_is_prepared_and_checked_unless_fewer_are_asked_for(shop):
-    for settings, languages in (({}, " ".join(LANGUAGES)), ({"VOICES": "da"}, "da")):
+    for settings, languages in (({}, " ".join(USUAL)), ({"VOICES": "da"}, "da")):
         assert shop.make(shop.base, **settings)
         assert f"/voices.py {languages}\n" in shop.calls
         assert shop.calls.endswith(f"/voices {languages}\n")  # the call of fill.sh

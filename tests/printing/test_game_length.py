@@ -12,7 +12,7 @@ from tests.support.timed_games import Stopwatch
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_stated_length_is_near_that_of_a_game_spoken_by_the_voice(language, tmp_path):
-    """If the voice's speed has changed, tests/bench/pace.py gives the new pace."""
+    """If the voice's speed has changed, correct `time_to_say` in the catalogue."""
     with closing(Stopwatch(tmp_path)) as watch:
         assert abs(watch.error("jungle-book", 2, language, games=1)) < 0.12
 
