@@ -7,6 +7,7 @@ import random
 import statistics
 import sys
 import time
+from array import array
 
 from pidice.games.yatzy.rules import Yatzy
 from pidice.games.yatzy.sheet import DICE, bonus, total
@@ -30,11 +31,15 @@ def play_alone(seed):
 
 
 def main(games=10_000):
-    sheets, times = zip(*map(play_alone, range(games)), strict=True)
-    totals, seconds = list(map(total, sheets)), [each for game in times for each in game]
+    # In lists, the results would make the garbage collector slow down the decisions being timed.
+    totals, seconds, bonuses = array("i"), array("d"), 0
+    for sheet, times in map(play_alone, range(games)):
+        totals.append(total(sheet))
+        seconds.extend(times)
+        bonuses += bool(bonus(sheet))
     mean, error = statistics.mean(totals), statistics.stdev(totals) / games**0.5
     print(f"Mean of {games} games: {mean:.2f}, with a standard error of {error:.2f}")
-    print(f"Games with the bonus: {sum(map(bool, map(bonus, sheets))) / games:.1%}")
+    print(f"Games with the bonus: {bonuses / games:.1%}")
     print(f"First decision, which builds the tables: {seconds[0] * 1000:.1f} ms")
     print(f"Mean decision: {statistics.mean(seconds) * 1000:.2f} ms")
     print(f"Slowest of {len(seconds)} decisions: {max(seconds) * 1000:.1f} ms")
