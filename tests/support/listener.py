@@ -37,6 +37,7 @@ class Listener:
         self._seats = {narrator.name(seat).caption: seat for seat in range(len(players))}
         self._box = next((seat for seat, player in enumerate(players) if player.box), None)
         self._new_game(None)
+        self._before_rattle = None
         self._stated = None  # "Anna is on 7", which may turn out to begin a question
         self._last_key, self._last_sound, self._before_repeat = "", None, None
 
@@ -59,7 +60,12 @@ class Listener:
 
     def hears_sound(self, sound):
         if sound is None and self._last_sound is Sound.RATTLE:
+            self._before_rattle = self._has_heard_roll, self._missed_lately
             self.throws_a_die()
+        elif sound is Sound.RISING and self._before_rattle:  # that rattle began a hold
+            self._has_heard_roll, self._missed_lately = self._before_rattle
+        if sound is not None:
+            self._before_rattle = None
         self._last_sound = sound
 
     def voice_stops(self, cut_off):
