@@ -22,7 +22,7 @@ from pidice.files import write_durably
 from pidice.storage.home import Home
 from pidice.upkeep.checks import owners_folder, running_box, screen, sound
 from pidice.upkeep.checks.check_page import CheckPage
-from pidice.upkeep.checks.findings import Finding, Outcome, Part, fault, ok, run_check, untested
+from pidice.upkeep.checks.findings import BoxPart, Finding, Verdict, fault, ok, run_check, untested
 from pidice.upkeep.checks.report import pi_model
 from pidice.upkeep.words import line
 
@@ -110,15 +110,15 @@ class SelfCheck:
         home, settings = self._home, state.table.settings
         # This check writes to the card, so it is made only once.
         self._storage = self._storage or list(
-            run_check(Part.storage, lambda: [owners_folder.storage(home)])
+            run_check(BoxPart.storage, lambda: [owners_folder.storage(home)])
         )
         findings = [
             self._power(),
-            *run_check(Part.sound, lambda: self._sound(state)),
-            *run_check(Part.screen, lambda: self._screen(state)),
-            *run_check(Part.controls, lambda: running_box.controls(self._controls, state)),
+            *run_check(BoxPart.sound, lambda: self._sound(state)),
+            *run_check(BoxPart.screen, lambda: self._screen(state)),
+            *run_check(BoxPart.controls, lambda: running_box.controls(self._controls, state)),
             self._voice(),
-            *run_check(Part.natural, lambda: [sound.natural_voice(home, settings)]),
+            *run_check(BoxPart.natural, lambda: [sound.natural_voice(home, settings)]),
             *self._storage,
         ]
         # On Linux, the monotonic clock counts from the start of the kernel.
@@ -126,16 +126,16 @@ class SelfCheck:
 
     def _power(self) -> Finding:
         if self._voltage_has_dipped is None:
-            return untested(Part.power, line("power.unknown"))
+            return untested(BoxPart.power, line("power.unknown"))
         if self._voltage_has_dipped:
-            return fault(Part.power, line("power.low"))
-        return ok(Part.power, line("power.fine"))
+            return fault(BoxPart.power, line("power.low"))
+        return ok(BoxPart.power, line("power.fine"))
 
     def _sound(self, state: State) -> Iterator[Finding]:
         for found in running_box.speaker(self._speaker, state):
-            if found.outcome is Outcome.UNTESTED:  # a card that seems to work may still be silent
+            if found.outcome is Verdict.UNTESTED:  # a card that seems to work may still be silent
                 cure = line("sound.if_silent"), line("sound.cure"), line("cure.unplug")
-                yield untested(Part.sound, *found.lines, *cure)
+                yield untested(BoxPart.sound, *found.lines, *cure)
             else:
                 yield found
 
@@ -143,11 +143,11 @@ class SelfCheck:
         if self._panel.is_missing:
             yield screen.address(state.table.settings.display)
         else:
-            yield ok(Part.screen, line("screen.answers"))
+            yield ok(BoxPart.screen, line("screen.answers"))
 
     def _voice(self) -> Finding:
         if self._speaker.has_no_voice:
-            return fault(Part.voice, line("voice.broken"), line("cure.restart"))
+            return fault(BoxPart.voice, line("voice.broken"), line("cure.restart"))
         if self._speaker.first_word_at is None:
-            return untested(Part.voice, line("page.no_word"))
-        return ok(Part.voice, line("voice.fine"))
+            return untested(BoxPart.voice, line("page.no_word"))
+        return ok(BoxPart.voice, line("voice.fine"))

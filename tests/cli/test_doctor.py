@@ -22,7 +22,7 @@ from pidice.settings import Pins
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 from pidice.upkeep.checks import owners_folder, service, wires
-from pidice.upkeep.checks.findings import Part
+from pidice.upkeep.checks.findings import BoxPart
 from pidice.upkeep.checks.trial import ANSWERS, PICTURE
 from pidice.upkeep.words import words
 from tests.support.bus import Bus
@@ -81,7 +81,7 @@ class Bench:
 
     def only(self, *parts):
         self.patch.setattr(
-            doctor, "DEVICE_CHECKS", {Part[p]: doctor.DEVICE_CHECKS[Part[p]] for p in parts}
+            doctor, "DEVICE_CHECKS", {BoxPart[p]: doctor.DEVICE_CHECKS[BoxPart[p]] for p in parts}
         )
         return self
 

@@ -5,7 +5,7 @@ import pytest
 
 import pidice
 from pidice.narration.catalogue import LANGUAGES
-from pidice.upkeep.checks.findings import Part
+from pidice.upkeep.checks.findings import BoxPart
 from pidice.upkeep.checks.trial import ANSWERS, SCREEN_FIXES
 from pidice.upkeep.words import words
 
@@ -24,7 +24,7 @@ def test_the_code_and_the_catalogue_have_the_same_keys():
     code = "".join(file.read_text() for file in Path(pidice.__file__).parent.rglob("*.py"))
     calls = re.findall(r"\b(?:line|over_the_limit)\(\s*(.*)", code)
     used = {key for call in calls for key in re.findall(r'"([a-z]+\.[a-z_]+)"', call)}
-    used |= {f"part.{part.name}" for part in Part}
+    used |= {f"part.{part.name}" for part in BoxPart}
     used |= {f"trial.{key}" for part, answers in ANSWERS.items() for key in (part.name, *answers)}
     used |= {f"trial.{answer}_fixed" for answer in SCREEN_FIXES}
     assert used == set(ENGLISH.entries)

@@ -16,13 +16,17 @@ from pidice.errors import PidiceError
 from pidice.storage.home import Home
 from pidice.upkeep.box_settings import settings_in_use
 from pidice.upkeep.checks import owners_folder, pad, service
-from pidice.upkeep.checks.findings import Finding, Outcome, Part, run_check
+from pidice.upkeep.checks.findings import BoxPart, Finding, Verdict, run_check
 from pidice.upkeep.checks.report import report
 
-DEVICE_CHECKS = {Part.controls: check_controls, Part.screen: check_screen, Part.sound: check_sound}
+DEVICE_CHECKS = {
+    BoxPart.controls: check_controls,
+    BoxPart.screen: check_screen,
+    BoxPart.sound: check_sound,
+}
 
-_WORDS = {Outcome.OK: "OK", Outcome.FAULT: "FAULT", Outcome.UNTESTED: "Not tested"}
-_COLOURS = {Outcome.OK: "green", Outcome.FAULT: "red", Outcome.UNTESTED: "yellow"}
+_WORDS = {Verdict.OK: "OK", Verdict.FAULT: "FAULT", Verdict.UNTESTED: "Not tested"}
+_COLOURS = {Verdict.OK: "green", Verdict.FAULT: "red", Verdict.UNTESTED: "yellow"}
 
 
 @click.command()
@@ -39,7 +43,7 @@ def doctor(as_json: bool) -> None:
             if not as_json:
                 word = click.style(_WORDS[finding.outcome], fg=_COLOURS[finding.outcome])
                 click.echo(f"{finding.part}: {word}. " + finding.detail.replace("\n", "\n  "))
-    faulty = [finding.part for finding in findings if finding.outcome is Outcome.FAULT]
+    faulty = [finding.part for finding in findings if finding.outcome is Verdict.FAULT]
     if as_json:
         click.echo(json.dumps(report(findings), indent=2))
     else:
@@ -61,9 +65,9 @@ def _examine(attended: bool) -> Generator[Finding, None, None]:
     with _paused() if pause else contextlib.nullcontext():
         for part, check in DEVICE_CHECKS.items():
             yield from run_check(part, partial(check, checkup), unless=click.Abort)
-        yield from run_check(Part.pad, pad.check)
-        yield from run_check(Part.storage, partial(owners_folder.check, home, settings))
-    yield from run_check(Part.service, service.check)
+        yield from run_check(BoxPart.pad, pad.check)
+        yield from run_check(BoxPart.storage, partial(owners_folder.check, home, settings))
+    yield from run_check(BoxPart.service, service.check)
 
 
 @contextlib.contextmanager

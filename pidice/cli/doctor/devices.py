@@ -25,13 +25,16 @@ from pidice.settings import Settings
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import update_settings
 from pidice.upkeep.checks import screen, sound, wires
-from pidice.upkeep.checks.findings import Finding, Outcome, Part, fault, ok, untested
+from pidice.upkeep.checks.findings import BoxPart, Finding, Verdict, fault, ok, untested
 from pidice.upkeep.checks.trial import SCREEN_FIXES, Trial
 from pidice.upkeep.words import line
 
 SOUND_TIMEOUT = 60.0  # seconds for the sound card to open and play
 _NO_DEVICES = Devices(Absent(), Absent(), Mute(lambda _: None))
-_OPTIONAL_BUTTONS = {Part.small: "a small button", Part.switch: "a jack for an assistive switch"}
+_OPTIONAL_BUTTONS = {
+    BoxPart.small: "a small button",
+    BoxPart.switch: "a jack for an assistive switch",
+}
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,12 @@ def check_controls(checkup: Checkup) -> Iterator[Finding]:
     try:
         chip = find_chip()
     except PidiceError as error:
-        yield fault(Part.chip, technical=error)
-        yield untested(Part.controls, technical="They need the GPIO chip.")
+        yield fault(BoxPart.chip, technical=error)
+        yield untested(BoxPart.controls, technical="They need the GPIO chip.")
         return
-    yield ok(Part.chip, technical=f"gpiochip{chip.number} ({chip.label})")
+    yield ok(BoxPart.chip, technical=f"gpiochip{chip.number} ({chip.label})")
     if checkup.box_running:
-        yield _in_use(Part.controls)
+        yield _in_use(BoxPart.controls)
         return
 
     pins, edges = checkup.settings.pins, list[Edge]()
@@ -67,7 +70,7 @@ def check_controls(checkup: Checkup) -> Iterator[Finding]:
             with contextlib.chdir(scratch):  # lgpio makes a pipe wherever it is first loaded
                 controls = GpioControls(note, pins)
         except PidiceError as error:
-            yield fault(Part.big, technical=error)
+            yield fault(BoxPart.big, technical=error)
             return
         with contextlib.closing(controls):
             held_down = {edge.button for edge in edges if edge.down}
@@ -77,13 +80,13 @@ def check_controls(checkup: Checkup) -> Iterator[Finding]:
                 yield found or _try_control(part, checkup, devices, edges)
 
 
-def _try_control(part: Part, checkup: Checkup, devices: Devices, edges: list[Edge]) -> Finding:
+def _try_control(part: BoxPart, checkup: Checkup, devices: Devices, edges: list[Edge]) -> Finding:
     """`edges` is the list to which the buttons add each press and release."""
     trial = Trial(part, checkup.settings.pins)
     if not checkup.attended:
         pin = wires.pin_of(part, checkup.settings.pins)
         return untested(part, technical=f"Pin {pin} can be used, but nobody was there to try it.")
-    if part is Part.light:
+    if part is BoxPart.light:
         return conclude(trial, ask(trial, devices))
     optional = _OPTIONAL_BUTTONS.get(part)
     if optional and not click.confirm(f"Does the box have {optional}?", default=None):
@@ -95,20 +98,20 @@ def _try_control(part: Part, checkup: Checkup, devices: Devices, edges: list[Edg
 
 def check_screen(checkup: Checkup) -> Iterator[Finding]:
     yield (found := screen.address(checkup.settings.display))
-    if found.outcome is Outcome.FAULT:
-        yield untested(Part.picture, technical="It needs a screen that answers.")
+    if found.outcome is Verdict.FAULT:
+        yield untested(BoxPart.picture, technical="It needs a screen that answers.")
     elif checkup.box_running:
-        yield _in_use(Part.picture)
+        yield _in_use(BoxPart.picture)
     elif checkup.attended:
         yield _try_picture(checkup)
     else:
-        yield untested(Part.picture, line("check.needs_you"))
+        yield untested(BoxPart.picture, line("check.needs_you"))
 
 
 def _try_picture(checkup: Checkup) -> Finding:
     """If the picture is clear only with other settings for the screen, those are saved."""
     settings, path = checkup.settings, checkup.home.settings
-    trial, display = Trial(Part.picture, settings.pins), settings.display
+    trial, display = Trial(BoxPart.picture, settings.pins), settings.display
     with contextlib.closing(Oled(lambda _: None, display)) as panel:
         while (answer := ask(trial, replace(_NO_DEVICES, panel=panel))) in SCREEN_FIXES:
             panel.adjust(display := SCREEN_FIXES[answer](display))
@@ -119,8 +122,8 @@ def _try_picture(checkup: Checkup) -> Finding:
     try:
         update_settings(path, settings, replace(settings, display=display))
     except PidiceError:  # the checks of the card and the settings say why
-        return fault(Part.picture, technical=f"Set {needed} under [display] in {path}.")
-    return ok(Part.picture, technical=f"The settings now say {needed}.")
+        return fault(BoxPart.picture, technical=f"Set {needed} under [display] in {path}.")
+    return ok(BoxPart.picture, technical=f"The settings now say {needed}.")
 
 
 def check_sound(checkup: Checkup) -> Iterator[Finding]:
@@ -140,9 +143,9 @@ def _try_sound(checkup: Checkup) -> Finding:
             if cause or card is None:
                 return sound.no_sound(line("sound.stopped"), cause)
             if not checkup.attended:
-                return untested(Part.sound, line("sound.prefers", card=card.name))
+                return untested(BoxPart.sound, line("sound.prefers", card=card.name))
             click.echo(f'The box plays on "{card.name}".')
-            trial = Trial(Part.sound, settings.pins)
+            trial = Trial(BoxPart.sound, settings.pins)
             return conclude(trial, ask(trial, replace(_NO_DEVICES, speaker=speaker)))
 
 
@@ -159,6 +162,6 @@ def _fault_in_playing(reports: SimpleQueue[Input]) -> str:
     return "The sound card does not answer."
 
 
-def _in_use(part: Part) -> Finding:
+def _in_use(part: BoxPart) -> Finding:
     technical = "The running box is using it. `pidice doctor` in a terminal can test it."
     return untested(part, technical=technical)

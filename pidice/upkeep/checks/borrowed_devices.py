@@ -9,7 +9,7 @@ from pidice.app.inbox import Errand, Message
 from pidice.app.loop import App
 from pidice.dialogue.current_screen import screen
 from pidice.dialogue.inputs import Edge, Input, KeyPress
-from pidice.upkeep.checks.findings import Finding, Part
+from pidice.upkeep.checks.findings import BoxPart, Finding
 from pidice.upkeep.checks.trial import Trial
 
 TIMEOUT = 4.0  # seconds with no step before the game gets its buttons back
@@ -23,17 +23,17 @@ class BorrowedDevices:
         self._trial: Trial | None = None
         self._timeout: threading.Timer | None = None
 
-    def step(self, part: Part) -> Finding | None:
+    def step(self, part: BoxPart) -> Finding | None:
         """Takes one step of this part's trial, which begins if it is not under way."""
         return on_the_loop(self._post, partial(self._step, part))
 
-    def conclude(self, part: Part, answer: str) -> Finding:
+    def conclude(self, part: BoxPart, answer: str) -> Finding:
         return on_the_loop(self._post, partial(self._take_trial, part)).conclude(answer)
 
     def give_back(self) -> None:
         self._post(Errand(self._give_back))
 
-    def _step(self, part: Part, app: App) -> Finding | None:
+    def _step(self, part: BoxPart, app: App) -> Finding | None:
         if self._trial is None or self._trial.part is not part:
             self._give_back(app)
             self._trial = _new_trial(part, app)
@@ -47,7 +47,7 @@ class BorrowedDevices:
             self._give_back(app)
         return finding
 
-    def _take_trial(self, part: Part, app: App) -> Trial:
+    def _take_trial(self, part: BoxPart, app: App) -> Trial:
         """Ends the trial and returns it. If it has timed out, a new one stands in for it."""
         trial = self._trial
         self._give_back(app)
@@ -62,7 +62,7 @@ class BorrowedDevices:
         self._trial = self._timeout = None
 
 
-def _new_trial(part: Part, app: App) -> Trial:
+def _new_trial(part: BoxPart, app: App) -> Trial:
     return Trial(part, app.state.table.settings.pins, held_down=app.state.hands.presses)
 
 

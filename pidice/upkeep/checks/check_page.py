@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pidice import __version__
 from pidice.advice.phrase import Phrase
 from pidice.narration.catalogue import LANGUAGES
-from pidice.upkeep.checks.findings import Finding, Outcome, Part
+from pidice.upkeep.checks.findings import BoxPart, Finding, Verdict
 from pidice.upkeep.words import line
 
 _VERDICTS = {
-    Outcome.OK: line("page.ok"),
-    Outcome.FAULT: line("page.fault"),
-    Outcome.UNTESTED: line("page.untested"),
+    Verdict.OK: line("page.ok"),
+    Verdict.FAULT: line("page.fault"),
+    Verdict.UNTESTED: line("page.untested"),
 }
 
 
@@ -33,7 +33,7 @@ class CheckPage:
         """
         states = [
             (finding.part.name, finding.outcome.name, each.key)
-            + (() if finding.part is Part.storage else tuple(each.values.values()))
+            + (() if finding.part is BoxPart.storage else tuple(each.values.values()))
             for finding in self.findings
             for each in finding.lines
         ]
@@ -50,7 +50,7 @@ class CheckPage:
         yield line("page.title", version=__version__).told(language)
         model = line("page.model", model=self.model) if self.model else line("page.no_model")
         yield f"{model.told(language)}\n{self._first_word().told(language)}"
-        for finding in sorted(self.findings, key=lambda each: each.outcome is not Outcome.FAULT):
+        for finding in sorted(self.findings, key=lambda each: each.outcome is not Verdict.FAULT):
             name = line(f"part.{finding.part.name}").told(language)
             details = " ".join(each.told(language) for each in finding.lines)
             yield f"{name}: {_VERDICTS[finding.outcome].told(language)}\n{details}"

@@ -11,7 +11,7 @@ REINSTALL = "Run the installer again: sudo systemd/install.sh"
 RESTART = "sudo systemctl restart pidice"
 
 
-class Part(StrEnum):
+class BoxPart(StrEnum):
     """A part of the box. `pidice doctor` prints the value, and a page shows `part.NAME`."""
 
     power = "Power supply"
@@ -36,7 +36,7 @@ class Part(StrEnum):
     switch_off = "Switch off"
 
 
-class Outcome(StrEnum):
+class Verdict(StrEnum):
     OK = auto()
     FAULT = auto()
     UNTESTED = auto()
@@ -44,8 +44,8 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    part: Part
-    outcome: Outcome
+    part: BoxPart
+    outcome: Verdict
     lines: tuple[Phrase, ...]  # for the owner: what was found, and for a fault its cure
     technical: str = ""  # shown instead of `lines` at a terminal, where paths and commands help
 
@@ -57,20 +57,20 @@ class Finding:
         return {"part": self.part, "outcome": self.outcome, "detail": self.detail}
 
 
-def ok(part: Part, *lines: Phrase, technical: object = "") -> Finding:
-    return Finding(part, Outcome.OK, lines, str(technical))
+def ok(part: BoxPart, *lines: Phrase, technical: object = "") -> Finding:
+    return Finding(part, Verdict.OK, lines, str(technical))
 
 
-def fault(part: Part, *lines: Phrase, technical: object = "") -> Finding:
-    return Finding(part, Outcome.FAULT, lines, str(technical))
+def fault(part: BoxPart, *lines: Phrase, technical: object = "") -> Finding:
+    return Finding(part, Verdict.FAULT, lines, str(technical))
 
 
-def untested(part: Part, *lines: Phrase, technical: object = "") -> Finding:
-    return Finding(part, Outcome.UNTESTED, lines, str(technical))
+def untested(part: BoxPart, *lines: Phrase, technical: object = "") -> Finding:
+    return Finding(part, Verdict.UNTESTED, lines, str(technical))
 
 
 def run_check(
-    part: Part, check: Callable[[], Iterable[Finding]], unless: type[BaseException] = SystemExit
+    part: BoxPart, check: Callable[[], Iterable[Finding]], unless: type[BaseException] = SystemExit
 ) -> Iterator[Finding]:
     """Turns a crash, such as from a broken library, into a fault, so the other checks still run."""
     try:

@@ -19,7 +19,7 @@ from pidice.settings import Settings
 from pidice.storage.home import Home
 from pidice.storage.settings.settings_file import read_settings
 from pidice.storage.toml.problems import FaultyFileError
-from pidice.upkeep.checks.findings import REINSTALL, RESTART, Finding, Part, fault, ok
+from pidice.upkeep.checks.findings import REINSTALL, RESTART, BoxPart, Finding, fault, ok
 from pidice.upkeep.words import about_file, line
 
 LEAST_FREE = 20 * 2**20  # bytes
@@ -41,20 +41,22 @@ def storage(home: Home) -> Finding:
         probe.unlink()
     except PermissionError:
         technical = f"This user may not write in {home.folder}. {REINSTALL}"
-        return fault(Part.storage, line("storage.stuck"), line("cure.rewrite"), technical=technical)
+        return fault(
+            BoxPart.storage, line("storage.stuck"), line("cure.rewrite"), technical=technical
+        )
     except OSError as error:
         technical = (
             f"Nothing can be saved in {home.folder}: {error.strerror}. If the card is full, "
             "`sudo apt clean` makes room. If it is still read-only after a restart, replace it."
         )
-        return fault(Part.storage, line("storage.stuck"), line("cure.card"), technical=technical)
+        return fault(BoxPart.storage, line("storage.stuck"), line("cure.card"), technical=technical)
     free = shutil.disk_usage(home.folder).free
     size = free // 2**20
     if free < LEAST_FREE:
         technical = f"Only {size} MB is free. `sudo apt clean` makes room."
-        return fault(Part.storage, line("storage.full", size=size), technical=technical)
+        return fault(BoxPart.storage, line("storage.full", size=size), technical=technical)
     technical = f"{home.folder} can be written, and has {size} MB free."
-    return ok(Part.storage, line("storage.fine", size=size), technical=technical)
+    return ok(BoxPart.storage, line("storage.fine", size=size), technical=technical)
 
 
 def _settings(home: Home) -> Finding:
@@ -63,9 +65,9 @@ def _settings(home: Home) -> Finding:
     except PidiceError as error:
         technical = f"{error}\nThe box will not use the file until that is mended."
         lines = (*_lines_about(home.settings.name, error), line("settings.faulty"))
-        return fault(Part.settings, *lines, technical=technical)
+        return fault(BoxPart.settings, *lines, technical=technical)
     technical = str(home.settings) if home.settings.exists() else "The defaults."
-    return ok(Part.settings, line("settings.fine"), technical=technical)
+    return ok(BoxPart.settings, line("settings.fine"), technical=technical)
 
 
 def _boards(home: Home, chosen: str | None) -> Finding:
@@ -93,10 +95,12 @@ def _boards(home: Home, chosen: str | None) -> Finding:
             warning_lines += about_file(path.name, found)
     if errors:
         return fault(
-            Part.boards, *fault_lines, *warning_lines, technical="\n".join(errors + warnings)
+            BoxPart.boards, *fault_lines, *warning_lines, technical="\n".join(errors + warnings)
         )
     fine = line("boards.fine", boards=len(ids))
-    return ok(Part.boards, fine, *warning_lines, technical="\n".join([fine.told("en"), *warnings]))
+    return ok(
+        BoxPart.boards, fine, *warning_lines, technical="\n".join([fine.told("en"), *warnings])
+    )
 
 
 def _lines_about(file: str, error: PidiceError) -> list[Phrase]:
@@ -109,17 +113,17 @@ def _game(home: Home) -> Finding:
     try:
         found = read_game(home.game)
     except NewerFormatError as error:
-        return fault(Part.game, line("game.newer"), technical=error)
+        return fault(BoxPart.game, line("game.newer"), technical=error)
     except OSError as error:
         technical = f"Cannot read {home.game}: {error.strerror}. {REINSTALL}"
         lines = line("file.unreadable", file=home.game.name), line("cure.card")
-        return fault(Part.game, *lines, technical=technical)
+        return fault(BoxPart.game, *lines, technical=technical)
     if found.damaged:
         technical = f"It is damaged. To have the box rescue what it can: {RESTART}"
-        return fault(Part.game, line("game.damaged"), technical=technical)
+        return fault(BoxPart.game, line("game.damaged"), technical=technical)
     if found.session is None:
-        return ok(Part.game, line("game.none"))
-    return ok(Part.game, line("game.fine", rolls=len(found.session.main.steps)))
+        return ok(BoxPart.game, line("game.none"))
+    return ok(BoxPart.game, line("game.fine", rolls=len(found.session.main.steps)))
 
 
 def _recordings(home: Home) -> Finding:
@@ -132,9 +136,9 @@ def _recordings(home: Home) -> Finding:
     ]
     damaged = [f"{id}.wav ({language})" for language, id in found if not store.get(language, id)]
     if not damaged:
-        return ok(Part.recordings, line("recordings.fine", recordings=len(found)))
+        return ok(BoxPart.recordings, line("recordings.fine", recordings=len(found)))
     files = ", ".join(damaged[:_MOST_NAMED])
     if len(damaged) > _MOST_NAMED:
         files += f" (+{len(damaged) - _MOST_NAMED})"
     summary = line("recordings.damaged", damaged=len(damaged), recordings=len(found), files=files)
-    return fault(Part.recordings, summary, line("recordings.cure"))
+    return fault(BoxPart.recordings, summary, line("recordings.cure"))

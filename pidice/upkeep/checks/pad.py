@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pidice.devices.pi import keypad
-from pidice.upkeep.checks.findings import REINSTALL, Finding, Part, fault, ok, untested
+from pidice.upkeep.checks.findings import REINSTALL, BoxPart, Finding, fault, ok, untested
 from pidice.upkeep.words import line
 
 
@@ -13,10 +13,10 @@ def check(is_stuck: bool = False) -> Iterator[Finding]:
         names = {keypad.name_if_playable(node) for node in keypad.usb_nodes()}
     except PermissionError as error:
         technical = f"{error}. Only the group `input` may read it. {REINSTALL}"
-        yield fault(Part.pad, line("pad.unreadable"), line("cure.restart"), technical=technical)
+        yield fault(BoxPart.pad, line("pad.unreadable"), line("cure.restart"), technical=technical)
         return
     found = [line("pad.found", name=name) for name in sorted(filter(None, names))]
     if is_stuck:
-        yield fault(Part.pad, line("pad.stuck"))
+        yield fault(BoxPart.pad, line("pad.stuck"))
     else:
-        yield ok(Part.pad, *found) if found else untested(Part.pad, line("pad.none"))
+        yield ok(BoxPart.pad, *found) if found else untested(BoxPart.pad, line("pad.none"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pidice import __version__
-from pidice.upkeep.checks.findings import Finding, Outcome
+from pidice.upkeep.checks.findings import Finding, Verdict
 
 MODEL = Path("/proc/device-tree/model")
 
@@ -19,7 +19,7 @@ def pi_model() -> str | None:
 
 def report(findings: Sequence[Finding]) -> dict[str, object]:
     return {
-        "ok": all(finding.outcome is not Outcome.FAULT for finding in findings),
+        "ok": all(finding.outcome is not Verdict.FAULT for finding in findings),
         "version": __version__,
         "model": pi_model(),
         "system": platform.platform(),

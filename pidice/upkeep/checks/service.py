@@ -4,7 +4,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from pidice.upkeep.checks.findings import REINSTALL, RESTART, Finding, Part, fault, ok
+from pidice.upkeep.checks.findings import REINSTALL, RESTART, BoxPart, Finding, fault, ok
 from pidice.upkeep.words import line
 
 SERVICE, POWER_OFF = "pidice.service", "pidice-power-off.path"
@@ -36,10 +36,10 @@ def check() -> Iterator[Finding]:
         return
     yield _service(service)
     if show(POWER_OFF).get("ActiveState") == "active":
-        yield ok(Part.switch_off, line("service.switches_off"))
+        yield ok(BoxPart.switch_off, line("service.switches_off"))
     else:
         technical = f"{POWER_OFF} is not running. {REINSTALL}"
-        yield fault(Part.switch_off, line("service.stays_on"), technical=technical)
+        yield fault(BoxPart.switch_off, line("service.stays_on"), technical=technical)
 
 
 def _service(service: dict[str, str]) -> Finding:
@@ -48,7 +48,7 @@ def _service(service: dict[str, str]) -> Finding:
         return _will_not_start("It will not start at boot. Run: sudo systemctl enable --now pidice")
     if service.get("ActiveState") == "activating":
         if restarts == "0":
-            return fault(Part.service, line("service.starting"))
+            return fault(BoxPart.service, line("service.starting"))
         return _will_not_start(f"It keeps failing. {JOURNAL}")
     if service.get("ActiveState") != "active":
         return _will_not_start(f"It is not running. Run: {RESTART}")
@@ -58,15 +58,17 @@ def _service(service: dict[str, str]) -> Finding:
             "Turn it off with `sudo raspi-config`, under Performance Options."
         )
         lines = line("service.forgets"), line("cure.rewrite")
-        return fault(Part.service, *lines, technical=technical)
+        return fault(BoxPart.service, *lines, technical=technical)
     if restarts != "0":
         technical = f"It is running. Restarts since it began: {restarts}. {JOURNAL}"
-        return ok(Part.service, line("service.restarted", restarts=restarts), technical=technical)
-    return ok(Part.service, line("service.fine"), technical="It is running, and starts at boot.")
+        return ok(
+            BoxPart.service, line("service.restarted", restarts=restarts), technical=technical
+        )
+    return ok(BoxPart.service, line("service.fine"), technical="It is running, and starts at boot.")
 
 
 def _will_not_start(technical: str) -> Finding:
-    return fault(Part.service, line("service.absent"), line("cure.rewrite"), technical=technical)
+    return fault(BoxPart.service, line("service.absent"), line("cure.rewrite"), technical=technical)
 
 
 def _root_is_overlay() -> bool:

@@ -14,7 +14,7 @@ from pidice.errors import PidiceError
 from pidice.narration.script import Sound
 from pidice.settings import Display, Pins
 from pidice.upkeep.checks import sound, wires
-from pidice.upkeep.checks.findings import Finding, Part, fault, ok
+from pidice.upkeep.checks.findings import BoxPart, Finding, fault, ok
 from pidice.upkeep.words import line
 
 STEP_SECONDS = 0.5
@@ -25,9 +25,9 @@ PICTURE = TextScreen("pidice", "1 2 3")
 # `trial.PART`, and each answer under `trial.ANSWER`.
 ANSWERS = {
     **dict.fromkeys(wires.BUTTONS.values(), ("nothing",)),
-    Part.light: ("blinks", "dark", "always"),
-    Part.picture: ("clear", "turned", "specks", "hopeless"),
-    Part.sound: ("heard", "silent"),
+    BoxPart.light: ("blinks", "dark", "always"),
+    BoxPart.picture: ("clear", "turned", "specks", "hopeless"),
+    BoxPart.sound: ("heard", "silent"),
 }
 # After these answers, the trial goes on with other settings for the screen. If "auto" gives specks,
 # it has most likely taken an SH1106 for an SSD1306.
@@ -42,7 +42,7 @@ SCREEN_FIXES: dict[str, Callable[[Display], Display]] = {
 class Trial:
     """The trial of one part. The caller adds each press and release to `edges`."""
 
-    def __init__(self, part: Part, pins: Pins, held_down: Iterable[Button] = ()) -> None:
+    def __init__(self, part: BoxPart, pins: Pins, held_down: Iterable[Button] = ()) -> None:
         self.part, self._pins = part, pins
         self.edges = [Edge(button, down=True) for button in held_down]
         self._steps = 0
@@ -55,9 +55,9 @@ class Trial:
         step, self._steps = self._steps, self._steps + 1
         if self.part in wires.BUTTONS.values():
             return wires.after_a_press(self.part, self._pins, self.edges)
-        if self.part is Part.light:
+        if self.part is BoxPart.light:
             devices.controls.light(step % 2 == 0)
-        elif self.part is Part.picture:
+        elif self.part is BoxPart.picture:
             devices.panel.show(PICTURE)
         elif step % _STEPS_PER_CHIME == 0:
             devices.speaker.play(Sound.CHIME)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pidice.dialogue.inputs import Button, Edge
 from pidice.settings import Pins
-from pidice.upkeep.checks.findings import Finding, Part, fault, ok
+from pidice.upkeep.checks.findings import BoxPart, Finding, fault, ok
 from pidice.upkeep.words import line
 
 
@@ -15,15 +15,15 @@ class Wiring(NamedTuple):
 
 
 WIRES = {
-    Part.big: Wiring("button", 9),
-    Part.small: Wiring("small_button", 25),
-    Part.switch: Wiring("switch", 20),
-    Part.light: Wiring("led", 14),
+    BoxPart.big: Wiring("button", 9),
+    BoxPart.small: Wiring("small_button", 25),
+    BoxPart.switch: Wiring("switch", 20),
+    BoxPart.light: Wiring("led", 14),
 }
-BUTTONS = {Button.BIG: Part.big, Button.SMALL: Part.small, Button.SWITCH: Part.switch}
+BUTTONS = {Button.BIG: BoxPart.big, Button.SMALL: BoxPart.small, Button.SWITCH: BoxPart.switch}
 
 
-def pin_of(part: Part, pins: Pins) -> int:
+def pin_of(part: BoxPart, pins: Pins) -> int:
     """The part's pin as a builder counts it on the header, the same on every Pi with 40 pins."""
     from gpiozero import PiBoardInfo
 
@@ -32,7 +32,7 @@ def pin_of(part: Part, pins: Pins) -> int:
 
 
 def before_a_press(
-    part: Part, pins: Pins, faults: Mapping[str, str], down: Collection[Button]
+    part: BoxPart, pins: Pins, faults: Mapping[str, str], down: Collection[Button]
 ) -> Finding | None:
     """A fault that shows with no press, or None. `faults` says why a pin would not open."""
     if cause := faults.get(WIRES[part].setting):
@@ -41,7 +41,7 @@ def before_a_press(
     return _stuck(part, pins) if part in map(BUTTONS.get, down) else None
 
 
-def after_a_press(part: Part, pins: Pins, edges: Iterable[Edge]) -> Finding | None:
+def after_a_press(part: BoxPart, pins: Pins, edges: Iterable[Edge]) -> Finding | None:
     """The finding once any button has been pressed and released, and None until then."""
     pin, pressed = pin_of(part, pins), None
     for edge in edges:
@@ -57,13 +57,13 @@ def after_a_press(part: Part, pins: Pins, edges: Iterable[Edge]) -> Finding | No
     return None
 
 
-def with_no_press(part: Part, pins: Pins, edges: Iterable[Edge]) -> Finding:
+def with_no_press(part: BoxPart, pins: Pins, edges: Iterable[Edge]) -> Finding:
     if any(edge.down and BUTTONS.get(edge.button) is part for edge in edges):
         return _stuck(part, pins)
     loose = line("wires.loose", pin=pin_of(part, pins), ground=WIRES[part].ground_pin)
     return fault(part, loose, line("cure.unplug"))
 
 
-def _stuck(part: Part, pins: Pins) -> Finding:
-    tab = [line("wires.tab")] if part is Part.big else []
+def _stuck(part: BoxPart, pins: Pins) -> Finding:
+    tab = [line("wires.tab")] if part is BoxPart.big else []
     return fault(part, line("wires.stuck", pin=pin_of(part, pins)), *tab, line("cure.unplug"))

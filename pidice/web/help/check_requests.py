@@ -6,7 +6,7 @@ from dataclasses import replace
 from pidice.errors import PidiceError
 from pidice.storage.settings.settings_file import update_settings
 from pidice.upkeep.checks.borrowed_devices import BorrowedDevices
-from pidice.upkeep.checks.findings import Finding, Outcome, Part
+from pidice.upkeep.checks.findings import BoxPart, Finding, Verdict
 from pidice.upkeep.checks.report import report
 from pidice.upkeep.checks.running_box import examine
 from pidice.upkeep.checks.trial import ANSWERS, SCREEN_FIXES
@@ -24,7 +24,7 @@ class CheckRequests:
     def check(self, _: Data) -> Data:
         with self._checking:
             findings = list(examine(self._box.home, self._box.post))
-        findings.sort(key=lambda finding: finding.outcome is not Outcome.FAULT)
+        findings.sort(key=lambda finding: finding.outcome is not Verdict.FAULT)
         language = self._box.language
         return {
             "findings": [_for_the_page(each, language) for each in findings],
@@ -57,8 +57,8 @@ class CheckRequests:
         return {}
 
 
-def _part(asked: Data) -> Part:
-    part = Part.__members__.get(take(asked, "part", str))
+def _part(asked: Data) -> BoxPart:
+    part = BoxPart.__members__.get(take(asked, "part", str))
     if part is None or part not in ANSWERS:
         raise PidiceError("That part cannot be tried.")
     return part

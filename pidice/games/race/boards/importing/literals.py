@@ -19,11 +19,11 @@ _LOOKS_LIKE_A_PROGRAM = re.compile(
 
 
 @dataclass(frozen=True)
-class Member:
+class Element:
     """A key with its value, an item of a list, or a variable of a program."""
 
     name: str  # empty for an item of a list
-    value: "str | list[Member]"  # a number is kept as text
+    value: "str | list[Element]"  # a number is kept as text
     line: int | None = None
 
     def __str__(self) -> str:
@@ -35,7 +35,7 @@ class Member:
         return f"{self.name}: {text}" if self.name else text
 
 
-def parse_literals(text: str, jump_list: JumpList) -> list[Member] | None:
+def parse_literals(text: str, jump_list: JumpList) -> list[Element] | None:
     """What the text holds, or None if it should be read as lines. Refuses other programs."""
     code = re.sub(r"(?m)^[ \t]*+(?:#|//).*", "", text)
     if _LOOKS_LIKE_DATA.search(code):
@@ -67,15 +67,15 @@ def _check_brackets(code: str) -> None:
         raise ListError(ListFault.BRACKETS, "{" if code.count("{") > code.count("}") else "[")
 
 
-def _from_json(name: str, value: object) -> Member:
+def _from_json(name: str, value: object) -> Element:
     if isinstance(value, tuple):
-        return Member(name, [_from_json(key, item) for key, item in value])
+        return Element(name, [_from_json(key, item) for key, item in value])
     if isinstance(value, list):
-        return Member(name, [_from_json("", item) for item in value])
-    return Member(name, value if isinstance(value, str) else json.dumps(value))
+        return Element(name, [_from_json("", item) for item in value])
+    return Element(name, value if isinstance(value, str) else json.dumps(value))
 
 
-def _parse_python(text: str, jump_list: JumpList) -> list[Member] | None:
+def _parse_python(text: str, jump_list: JumpList) -> list[Element] | None:
     """None unless the text is nothing but values, each of which may be given a name."""
     # Pairs that were copied out of a program are often indented, and may have `from` as a key.
     text = re.sub(r"\bfrom(?= ?:)", '"from"', re.sub(r"(?m)^[^\S\n]+", "", text))
@@ -103,15 +103,15 @@ def _parse_python(text: str, jump_list: JumpList) -> list[Member] | None:
     return members
 
 
-def _from_python(name: str, node: ast.expr) -> Member:
+def _from_python(name: str, node: ast.expr) -> Element:
     """Raises ValueError for anything that would have to be run to get its value."""
     match node:
         case ast.Dict(keys, values):
             members = [_from_python(_scalar(k), v) for k, v in zip(keys, values, strict=True)]
-            return Member(name, members, node.lineno)
+            return Element(name, members, node.lineno)
         case ast.List(items) | ast.Tuple(items) | ast.Set(items):
-            return Member(name, [_from_python("", item) for item in items], node.lineno)
-    return Member(name, _scalar(node), node.lineno)
+            return Element(name, [_from_python("", item) for item in items], node.lineno)
+    return Element(name, _scalar(node), node.lineno)
 
 
 def _scalar(node: ast.expr | None) -> str:
