@@ -77,7 +77,7 @@ def scenes(folder):
     box.wait(0.1)
     yield "The recap", box.screen
     box.listen()
-    box.menu("menu.new_game", "menu.play_on")
+    box.menu("menu.new_game", "menu.play_on", "ask.yes")
     box.menu("menu.stop", "menu.pause")
     yield "Paused", box.screen
     box.hold()
@@ -98,7 +98,7 @@ def scenes(folder):
     _, row, end = counted(5, 25)
     yield "Teaching: the row", offering("menu.wrong", "correct.jump_at", row)
     yield "Teaching: the answer", offering(row, end, "ask.yes")
-    box.choose("ask.yes")
+    box.press()
     box.menu("menu.new_game", LAYOUTS, "ask.yes", "Snakes")
     yield "Guided: between legs", after(3)
 

@@ -216,7 +216,7 @@ def test_status_lists_the_places_and_keeps_the_winner(game):
     box = game()
     assert as_json("status")["places"] == []
     box.roll(*ANNA_WINS)
-    box.menu("menu.new_game", "menu.play_on")
+    box.menu("menu.new_game", "menu.play_on", "ask.yes")
     box.roll(1, 6, 6, 2, 6, 6, 4)
     status = as_json("status")
     assert (status["winner"], status["places"], status["squares"]) == (1, [1, 2], [100, 100])

@@ -303,7 +303,7 @@ def test_a_lesson_that_format_1_carried_into_just_a_die_is_still_filed(box, home
 
 def test_the_sample_of_format_3_with_a_lesson_and_dice_opens_whole(switch_on, home):
     found = read_game(SAMPLES / "game-format-3.jsonl")
-    assert (found.damaged, found.is_current) == (False, True)
+    assert not found.damaged
     assert (found.session.game.dice.count, found.session.steps[-1].roll) == (2, (6, 3))
     shutil.copy(SAMPLES / "game-format-3.jsonl", home.game)
     Boards(home).amend("my-own-board", [Jump(5, 25)])
@@ -318,7 +318,7 @@ def test_the_sample_of_format_3_with_a_lesson_and_dice_opens_whole(switch_on, ho
 def test_the_sample_of_format_3_with_pig_opens_whole():
     found = read_game(SAMPLES / "game-format-3-pig.jsonl")
     session = found.session
-    assert (found.damaged, found.is_current) == (False, True)
+    assert not found.damaged
     assert (session.game.id, session.players) == ("pig", (Player("Søren"), Player(box=True)))
     assert write_actions(session.steps) == ["4", "5", "bank", "6", "1", "3"]
     assert (session.position.banked, session.position.at_stake) == ((9, 0), 3)

@@ -66,7 +66,7 @@ def choose_in_menu(app, *items):
     app.handle(Edge(Button.SMALL, False, steady=True), app.state.now)
     for item in (text(key).removesuffix(".") for key in items):
         wait_until(lambda state, item=item: getattr(screen(state), "answer", "") == item)
-        app.handle(Edge(Button.BIG, True, steady=True), app.state.now)
+        app.handle(Edge(Button.BIG, True, steady=True), app.state.now + 1)  # time to react
         app.handle(Edge(Button.BIG, False, steady=True), app.state.now + 0.1)
 
 
