@@ -94,7 +94,8 @@ def test_the_close_up_button_is_clear_of_the_board_and_so_of_every_peg(page, ser
 
 def test_the_danish_new_game_dialog_fits_and_keeps_its_buttons_in_view(page, serve, home):
     box = serve('language = "da"')
-    page.open(box.url, SMALL_PHONES[0]).tap("#new-game")
+    page.open(box.url, SMALL_PHONES[0]).find("#big.lit")
+    page.tap("#new-game")
     page.find("#chooser[open]")
     for part in ("#chooser-title", "#chooser .shelf", "#chooser .chips", "#chooser a", "#cancel"):
         assert page.in_view(part), part
