@@ -140,6 +140,17 @@ def scenes(folder):
     yield "Pig", box.screen
     yield "Pig: roll or bank", offering("pig.bank")
 
+    switch_on("ludo-danish")
+    yield "Ludo: a star", after(5)
+    yield "Ludo: a globe", after(3)
+
+    box = switch_on("yatzy")
+    box.rolls.extend((3, 3, 5, 1))
+    yield "Yatzy: what to keep", after(3)
+    box.rolls.extend((3, 6))
+    box.choose("Keep three threes.", listens=False)
+    yield "Yatzy: the second throw", box.screen
+
     switch_on("bump", file='rules.meet = "bump"')
     yield "A bump", after(5, 2, 3, 3)
     switch_on("goose")

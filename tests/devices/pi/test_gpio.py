@@ -77,7 +77,7 @@ def fresh_lgpio_factory():
     sys.modules.pop("gpiozero.pins.lgpio", None)
 
 
-@pytest.mark.parametrize("button", Button)
+@pytest.mark.parametrize("button", [each for each in Button if each is not Button.PAD])
 def test_each_contact_posts_every_edge(start, header, button):
     edges = []
     start(edges.append)

@@ -151,7 +151,7 @@ def test_a_sentence_with_no_words_is_silence_not_a_fault(clips):
     assert clips.samples(sentence("…"), Voice()) == b""
 
 
-def test_an_unknown_language_is_named_and_the_next_sentence_is_fine(clips):
+def test_a_language_that_espeak_lacks_is_named_and_the_next_sentence_is_fine(clips):
     with pytest.raises(VoiceError, match="no voice for 'xx'"):
-        clips.samples(sentence("Hello.", "xx"), Voice())
-    assert clips.samples(sentence("Hej.", "sv"), Voice())
+        clips.espeak.render(espeak.recipe(MOVE, speed=3) | {"language": "xx"})
+    assert clips.samples(sentence("Hej.", "da"), Voice())

@@ -12,8 +12,8 @@ from tests.support.microphone import as_samples, said, tone
 
 def test_parts_are_joined_with_their_pauses_or_not_at_all():
     (echo,) = catalogue("da").say("move.echo", digits=Words.listed("16"))
-    clips = {"1": b"aa", "6": b"bb"}
-    assert joined(echo, lambda part: clips[part.id]) == b"aa" + silence(0.1) + b"bb"
+    clips = {"altsaa": b"oo", "1": b"aa", "6": b"bb"}
+    assert joined(echo, lambda part: clips[part.id]) == b"ooaa" + silence(0.1) + b"bb"
     del clips["6"]
     assert joined(echo, lambda part: clips.get(part.id)) is None
 
