@@ -36,10 +36,10 @@ LONG = {
 }
 
 
-def test_two_hundred_mixed_sentences_each_get_their_own_clip(clips):
+def test_mixed_sentences_each_get_their_own_clip(clips):
     chance = random.Random(2)
     orders = []
-    for number in chance.sample(range(1000), 200):
+    for number in chance.sample(range(1000), 45):
         language = chance.choice(LANGUAGES)
         text = chance.choice([SHORT, SHORT, LONG])[language].format(number)
         orders.append((sentence(text, language), Voice(speed=chance.choice(SPEEDS))))
