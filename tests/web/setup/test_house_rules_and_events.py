@@ -33,7 +33,7 @@ def test_the_settings_lead_to_the_house_rules_of_the_board_in_play(page, serve):
     page.see("#saved", words("saving.started"))
     usual = bundled(DEFAULT)
     rules = replace(usual.rules, start_on=6, three_sixes="lose the throw", meet="bump")
-    until(lambda: box.board == replace(usual, start=0, rules=rules))
+    until(lambda: box.session.game.board == replace(usual, start=0, rules=rules))
     assert box.session.game.id == DEFAULT
 
 

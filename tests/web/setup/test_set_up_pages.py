@@ -229,8 +229,8 @@ def test_nineteen_snakes_and_ladders_are_tapped_in_on_a_phone_and_played_on(page
     page.tap("#save-and-play")
     page.see("#saved", "a new game has begun")
     assert (page.taps, page.keystrokes) == (40, 0)  # as docs/figures.md has it
-    until(lambda: box.board.jumps == LAYOUT)
-    assert not box.board.learning
+    until(lambda: box.session.game.board.jumps == LAYOUT)
+    assert not box.session.game.board.learning
 
     page.tap("nav [href='/table']")
     page.find("#pegs g")

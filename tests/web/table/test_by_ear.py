@@ -5,6 +5,7 @@ import wave
 
 import pytest
 
+from pidice.games.shelf import READY, title_of
 from pidice.narration.catalogue import LANGUAGES
 from tests.support.boards import BUNDLED_IDS, bundled
 from tests.support.lines import seat, text
@@ -91,8 +92,10 @@ def test_every_control_has_a_name_in_the_pages_language(page, serve):
     page.tap("#new-game")
     page.find("#chooser[open]")
     boards = [bundled(id).name.into("da") for id in BUNDLED_IDS] + ["Mit eget bræt"]
+    games = [title_of(game, "da") for game in READY.values()]
     assert page.controls() == sorted(
-        [("radio", name) for name in (*boards, *"12345678")]
+        [("radio", name) for name in (*boards, *games, *"12345678")]
         + [("button", "Start spillet"), ("button", "Annullér"), ("dialog", "Nyt spil")]
         + [("link", "Navne, brikker og stil findes i indstillingerne")]
     )
+    assert page.find("#chooser .shelf").accessible_name == "Spil"

@@ -62,7 +62,7 @@ def test_a_close_up_of_the_map_follows_the_peg_and_the_whole_map_is_a_tap_away(p
     assert page.run(BOXES, "#picture")[0]["width"] > 4 * SMALL_PHONES[0][0]
     for _ in range(2):
         box.roll()
-        page.find(f"[data-square='{box.position.squares[0]}']")
+        page.find(f"[data-square='{box.session.position.squares[0]}']")
         until(lambda: is_inside(page, "[data-seat]", ".stage"))
     assert page.text("#pegs text") == "P1"  # and not a place's number
     page.tap("#close-up")

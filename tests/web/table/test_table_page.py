@@ -227,7 +227,7 @@ def test_every_bundled_board_can_be_chosen_and_a_game_is_not_ended_unasked(page,
             page.tap("#confirm[open] [value=yes]")
         name = Boards(box.home).load(id).name.into("en")
         until(lambda name=name: page.find("#picture").get_attribute("alt") == name)
-        until(lambda: set(pegs(page).values()) == {str(box.board.start)})
+        until(lambda: set(pegs(page).values()) == {str(box.session.game.board.start)})
 
 
 def test_the_new_game_dialog_opens_on_the_board_and_the_count_of_the_moment(page, serve, home):
