@@ -22,7 +22,7 @@ def test_changed_files_never_silently_alter_a_game_in_progress(box, home):
     assert box.session == before
 
     box.roll(ANNA_WINS[-1])
-    box.menu("menu.new_game", "new.changed")
+    box.menu("menu.new_game", "new.changed", "ask.yes")
     assert (box.session.game.id, box.session.players) == ("blank-100", (Player("Cleo"),))
 
 

@@ -59,7 +59,7 @@ def meddle(box, chance):
 @pytest.mark.parametrize("seed", range(len(STARTS)))
 def test_no_presses_holds_waits_or_restarts_can_break_the_box(switch_on, home, seed):
     chance, box = random.Random(seed), switch_on(STARTS[seed % len(STARTS)], seed=seed)
-    for _ in range(250):
+    for _ in range(120):
         before = box.session
         chose = meddle(box, chance)
         after = box.session

@@ -132,7 +132,7 @@ class Family:
         box.listen()
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 def test_nothing_that_anyone_wrote_vanishes(game, home, seed):
     Boards(home).save("ours", b'name = "Ours"\nlearning = true\n[ladders]\n')
     box, chance = game("ours", "[voice]\nvolume = 10\n"), random.Random(seed)

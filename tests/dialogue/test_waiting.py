@@ -8,7 +8,11 @@ from statistics import fmean
 import pytest
 
 from pidice.dialogue.inputs import Key
+from pidice.engine.actions import Corrected
+from pidice.engine.session import Session
 from pidice.games.race.boards.collection import Boards
+from pidice.games.race.race import Race
+from pidice.games.race.rules.corrections import put_peg
 from tests.support.boards import bundled
 from tests.support.evening import ENTER
 from tests.support.lines import line, text
@@ -70,26 +74,15 @@ def leads_to(option, square):
 
 
 def landing_on(box, square):
-    """Anna alone, just after a roll of 1 onto this square."""
+    """Anna alone on an empty board, just after a roll of 1 onto this square."""
+    (box.home.boards / "my-own-board.toml").unlink(missing_ok=True)
+    race = Race("my-own-board", Boards(box.home).load("my-own-board"))
+    put = put_peg(race.state(race.start(1)), 0, square - 1, 1)
+    box.files.begin(Session(race, box.session.players))
+    box.files.save(Corrected(0, (put,)), race)
+    box.switch_on()
     box.roll(1)
-    if square > 2:
-        box.type(square - 1)
-        box.keys(Key.NEXT, ENTER)
-        box.roll(1)
     assert box.squares == [square]
-
-
-def forget(box):
-    """Takes the lesson back, so that each is taught on the same empty board."""
-    box.listen()
-    box.keys(Key.MENU, *digits(2))
-    while box.state.menu.options[box.state.menu.current][-1].key != "menu.undo_lesson":
-        box.keys(Key.NEXT)
-    box.keys(ENTER)
-    box.listen()
-    box.keys(Key.MENU, *digits(4), ENTER)
-    box.listen()
-    box.keys(*[Key.PREVIOUS, ENTER] * bool(box.state.menu))
 
 
 @in_two_languages
@@ -107,12 +100,10 @@ def test_one_lesson_during_play(table, language, hesitant):
         landing_on(box, start)
         by_button.append(player.do(wants, lambda: box.board.jumps))
         assert (box.board.jumps, box.squares) == ({start: end}, [end])
-        forget(box)
         if not hesitant:
             landing_on(box, start)
             by_pad.append(keys_take(box, [*digits(end), None, ENTER], lambda: box.board.jumps))
             assert (box.board.jumps, box.squares) == ({start: end}, [end])
-            forget(box)
 
     mean = report(f"a lesson, hesitant={hesitant}", language, by_button)
     if hesitant:

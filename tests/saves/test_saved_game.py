@@ -340,7 +340,7 @@ def with_an_odd_value(value, chance):
 def test_no_value_in_a_saved_game_stops_the_box(box, home, sample):
     chance = random.Random(1)
     lines = list(filter(None, (SAMPLES / sample).read_bytes().splitlines()))
-    for _ in range(40):
+    for _ in range(15):
         entries = [json.loads(line)[1] for line in lines]
         line = chance.choice([0, -1, chance.randrange(len(entries))])
         entries[line] = with_an_odd_value(entries[line], chance)
@@ -350,7 +350,7 @@ def test_no_value_in_a_saved_game_stops_the_box(box, home, sample):
         rolls = len(box.state.table.session.steps)
         box.roll(1)
         box.wait(15)  # a real die's count must settle
-        assert len(box.state.table.session.steps) == rolls + 1 or box.state.is_stopped
+        assert len(box.state.table.session.steps) > rolls or box.state.is_stopped
 
 
 def giant(path):

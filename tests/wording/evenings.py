@@ -178,7 +178,7 @@ def menu(home, language):
 def after_a_win(home, language):
     box = sit_down(home, language)
     box.roll(*ANNA_WINS)
-    box.menu("menu.new_game", "menu.play_on")
+    box.menu("menu.new_game", "menu.play_on", "ask.yes")
     box.roll(6, 1, 6, 6, 2, 1, 6, 6, 4)
     box.menu("menu.wrong", "menu.further", line("undo.count", count=2), "ask.yes")
     box.menu("menu.wrong", "menu.redo", "ask.yes")

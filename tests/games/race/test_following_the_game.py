@@ -97,7 +97,9 @@ def short_game(switch_on, home):
 def test_everyone_can_play_on_to_the_finish(short_game):
     box = short_game('["A", "B", "C"]')
     assert box.roll(1, 6).closes_with(line("turn.play_on"))
-    assert box.menu("menu.new_game", "menu.play_on").lines == [line("turn.next", name="C")]
+    assert box.menu("menu.new_game", "menu.play_on", "ask.yes").lines == [
+        line("turn.next", name="C")
+    ]
     assert box.roll(1, 1).closes_with(line("turn.next", name="C"))
     box.switch_on()
     said = box.roll(6)
@@ -114,7 +116,7 @@ def test_everyone_can_play_on_to_the_finish(short_game):
 
 def test_a_correction_from_before_the_win_keeps_the_race_for_second_place(box):
     box.roll(*ANNA_WINS)
-    box.menu("menu.new_game", "menu.play_on")
+    box.menu("menu.new_game", "menu.play_on", "ask.yes")
     box.roll(2)  # Ben from 3 to 5
     ladder = ("correct.jump", move_of("Ben", 3), *ending_on(33), "ask.yes")
     box.menu("menu.wrong", *ladder)
@@ -167,7 +169,7 @@ def test_a_place_gained_by_a_late_correction_is_announced(short_game):
     box.roll(6)
     box.menu("menu.new_game")
     assert box.on_offer[:2] == [line("new.same"), line("menu.play_on")]
-    box.choose("menu.play_on")
+    box.choose("menu.play_on", "ask.yes")
     box.roll(1, 1)
     home = line("ask.number", square=7)
     said = box.menu("menu.wrong", "correct.elsewhere", player("B"), home, "ask.yes")

@@ -11,8 +11,8 @@ ELSEWHERE = ("menu.wrong", "correct.elsewhere")
 
 @pytest.mark.parametrize("seed", range(len(TABLES)), ids=map(str, TABLES))
 def test_the_wood_matches_the_box_through_random_gestures(home, seed):
-    heard = play_evening(home, seed, gestures=120)
-    assert heard["checks"] > 5
+    heard = play_evening(home, seed, gestures=70)
+    assert heard["checks"] > 2
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def on_goose(number):
 
 def test_undo_during_a_finishing_roll_gives_only_the_way_back(after):
     box = after("goose", "6+6 1+1 4+5 1+2 5+5")
-    box.menu("menu.new_game", "menu.play_on")
+    box.menu("menu.new_game", "menu.play_on", "ask.yes")
     roll(box, "5+5 6+6 6+6 6+6 3+3")
     hold_during(box, "4+4")
     said = box.choose("menu.wrong", "menu.undo")

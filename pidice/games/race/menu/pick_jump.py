@@ -40,6 +40,5 @@ def objection_to_board(narrator: RaceNarrator, board: Board) -> Script:
 
 def objection_to_pegs(narrator: RaceNarrator, table: RaceSoFar) -> Script:
     """Objects if a peg could never win from where it stands, which the board check can miss."""
-    game = table.state
-    stuck = not all(can_win_from(game.board, square) for square in set(game.position.squares))
+    stuck = not can_win_from(table.board, *table.position.squares)
     return narrator.say("refuse.dead_end") if stuck else ()

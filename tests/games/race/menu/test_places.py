@@ -82,14 +82,14 @@ def test_a_win_reported_by_mistake_can_be_taken_back(untracked):
     assert (box.session.is_over, len(box.session.steps)) == (False, 3)
 
 
-def test_a_finish_that_the_first_release_had_yet_to_confirm_is_asked_for_again(untracked, home):
+def test_a_finish_that_the_first_release_had_yet_to_confirm_is_read_back_again(untracked, home):
     box = untracked
     box.roll(4)
     stored = {"format": 1, "asked_of": 3, "topic": "place", "about": 0, "answers": [16]}
     home.answers.write_text(json.dumps(stored))
     box.switch_on()
     assert line("turn.wins") not in box.listen()
-    assert line("turn.wins", name="Anna") in box.choose("correct.finish", "ask.yes")
+    assert line("turn.wins", name="Anna") in box.choose("ask.yes")
 
 
 def test_a_finish_reported_late_is_read_back_and_then_announced(untracked):

@@ -15,9 +15,10 @@ _Moves = Mapping[Square, Set[Square]]
 _Arrival = tuple[Square, int]  # with the way that the peg is going, where that matters
 
 
-def can_win_from(board: Board, square: Square) -> bool:
-    """Whether some run of rolls wins for a peg that stands on this square."""
-    return board.squares in _reached(_moves_and_loops(board)[0], square)
+def can_win_from(board: Board, *squares: Square) -> bool:
+    """Whether some run of rolls wins for a peg, whichever of these squares it stands on."""
+    moves = _moves_and_loops(board)[0]
+    return all(board.squares in _reached(moves, square) for square in squares)
 
 
 def route_faults(board: Board) -> Iterator[BoardFault]:

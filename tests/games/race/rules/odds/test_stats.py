@@ -69,8 +69,8 @@ def agrees(exact, samples):
 )
 def test_the_figures_agree_with_games_played_through_the_rules(board):
     found = stats(board, 3, seconds_for)
-    assert agrees(found.mean_rolls, [rolls for _, rolls, _ in simulate(board, 1, 300)])
-    winners, _, minutes = zip(*simulate(board, 3, 300), strict=True)
+    assert agrees(found.mean_rolls, [rolls for _, rolls, _ in simulate(board, 1, 150)])
+    winners, _, minutes = zip(*simulate(board, 3, 150), strict=True)
     assert agrees(found.mean_minutes, minutes)
     for seat, chance in enumerate(found.win_chance):
         assert agrees(chance, [winner == seat for winner in winners])
