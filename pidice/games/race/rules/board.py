@@ -101,6 +101,10 @@ class Board:
     corner: Corner = "bottom left"  # where square 1 is
     numbering: Numbering = "zigzag"
 
+    def __hash__(self) -> int:
+        """Equal boards have these in common, which lets a slow check remember its results."""
+        return hash((self.squares, self.rules, frozenset(self.jumps.items())))
+
     @cached_property
     def jumps(self) -> Mapping[Square, int]:
         """The end of every ladder and snake by its start, with the lowest start first."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
+from functools import lru_cache
 
 from pidice.advice.phrase import Value, phrase
 from pidice.games.race.rules.board import Board, Square
@@ -37,6 +38,7 @@ def route_faults(board: Board) -> Iterator[BoardFault]:
             stuck -= _reached(origins, square)
 
 
+@lru_cache(maxsize=16)  # one lesson has the same board checked several times
 def _moves_and_loops(board: Board) -> tuple[_Moves, list[list[Square]]]:
     """The squares that one roll can reach from each square, and the endless chains."""
     unchained = replace(board, rules=replace(board.rules, chain=False))
