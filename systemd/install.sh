@@ -77,7 +77,7 @@ read_options() {
 # Listing the languages needs nothing but Python, so it works before anything is built.
 languages() {
     PYTHONPATH=$SOURCE "$ROOT/usr/bin/python3" -BP \
-        -c 'from pidice.narration.catalogue import LANGUAGES; print(*LANGUAGES)'
+        -c 'from pidice.catalogues import languages; print(*languages())'
 }
 
 is_language() { [[ $1 =~ ^[a-z-]+$ && " $(languages) " == *" $1 "* ]]; }

@@ -1,5 +1,6 @@
 import pytest
 
+from pidice.devices.sound import rehearsal
 from tests.support.evening import ANNA_AND_BEN
 from tests.support.wired_box import QUICK, WiredBox
 
@@ -7,6 +8,7 @@ from tests.support.wired_box import QUICK, WiredBox
 @pytest.fixture
 def wire(home, monkeypatch):
     """A box that is wired up but not yet switched on."""
+    monkeypatch.setattr(rehearsal, "BUILT_IN_AHEAD", 5)  # few tests would hear the rest
     boxes = []
 
     def wire(board="snakes-and-ladders", more="", **how):

@@ -84,7 +84,7 @@ def test_a_card_unplugged_in_a_sentence_comes_back_under_another_number(wire, sh
 def test_the_speech_process_is_replaced(wire, blow, monkeypatch):
     box = wire().switch_on()
     box.heard()
-    monkeypatch.setattr(espeak, "TIMEOUT", 3)
+    monkeypatch.setattr(espeak, "TIMEOUT", 1)
     os.kill(box.speaker.clips.espeak.worker.pid, blow)
     assert plays_on(box)
 

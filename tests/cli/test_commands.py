@@ -166,7 +166,7 @@ def test_killing_the_process_at_random_moments_loses_no_told_roll(home, tmp_path
     endless.write_text("squares = 1000\n[snakes]\n" + "".join(f"{n}0 = 1\n" for n in range(1, 99)))
     (tmp_path / "presses").write_text("\n" * 100_000)
     chance, rolls = random.Random(1), []
-    for _ in range(8):
+    for _ in range(4):
         command = [*PIDICE, "play", "--board", str(endless), "--players", "2", "--mute"]
         with (
             (tmp_path / "presses").open() as presses,

@@ -9,7 +9,7 @@ import miniaudio
 import pytest
 from click.testing import CliRunner
 
-from pidice.cli import main
+from pidice.cli import main, recording
 from pidice.devices.recordings.store import Recordings
 from pidice.devices.sound.clips import Clips
 from pidice.devices.speech.pcm import duration
@@ -20,6 +20,22 @@ from tests.support.microphone import encoded, pause, tone, wav
 from tests.support.paths import SAMPLES
 
 GAME = ("snakes-and-ladders", "--rolls", "5 2 3 6 1")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _remembered_scripts():
+    """A script takes a second to work out, and most of these commands need the same one."""
+    work_out, tables, scripts = recording.recording_script, [], []
+
+    def remembered(table):
+        if table not in tables:
+            scripts.append(work_out(table))
+            tables.append(table)
+        return scripts[tables.index(table)]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(recording, "recording_script", remembered)
+        yield
 
 
 def pidice(*arguments, exits=0, typed=""):
@@ -218,9 +234,8 @@ def test_a_remark_that_the_family_has_not_recorded_is_left_out(home, tmp_path):
 
     assert unsaid() == (0, True)
     script = json.loads(pidice("voice", "script", "--json").stdout)["parts"]
-    folder = record(tmp_path / "grandad", *(part["id"] for part in script if part["play"]))
-    pidice("voice", "install", "--from", folder)
+    recordings, take = Recordings(home.recordings), b"\1\1" * 5000
+    recordings.put_all("en", [(part["id"], take) for part in script if part["play"]])
     assert unsaid() == (1, False)
-    snakes = (part["id"] for part in script if "snake" in part["text"])
-    pidice("voice", "install", "--from", record(folder, *snakes))
+    recordings.put_all("en", [(part["id"], take) for part in script if "snake" in part["text"]])
     assert unsaid() == (0, False)

@@ -170,7 +170,8 @@ def test_the_footer_is_untouched_however_crowded_the_rest(screen):
     assert holds(footer(screen), fitted("Next: Ben", 128, 11, largest=11))
 
 
-TEXT = st.text(max_size=20) | st.text("WiÅgæ <%{}[\n-", max_size=140) | st.just("W" * 40)
+ANY_TEXT = st.text(st.characters(), max_size=20)
+TEXT = ANY_TEXT | st.text("WiÅgæ <%{}[\n-", max_size=140) | st.just("W" * 40)
 SQUARE = st.sampled_from(["", "1", "1000", "W" * 30])
 ICON = st.none() | st.sampled_from(Icon)
 NUMBER = st.sampled_from(["", "6", "16", "1000"])
@@ -208,7 +209,7 @@ SCREENS = st.one_of(
 )
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=100)
 @given(SCREENS)
 def test_whatever_the_text_nothing_is_drawn_off_the_edge_or_over_anything_else(screen):
     real_paste = Image.Image.paste

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from types import SimpleNamespace
 
 import numpy as np
@@ -233,27 +234,41 @@ def _fingerprints(samples):
     return np.ndarray(len(samples) - 3, np.uint64, samples, strides=(2,))
 
 
+@lru_cache(maxsize=1024)
+def _marked(samples):
+    """A clip as numbers, the offsets of its loud fingerprints, and those fingerprints."""
+    clip = np.frombuffer(samples, np.int16)
+    offsets = np.arange(0, max(0, len(clip) - 3), _STRIDE)
+    offsets = offsets[np.abs(clip[offsets]) > 200]
+    return clip, offsets, _fingerprints(clip)[offsets]
+
+
+def _probably_among(marks, others):
+    """The indices of the marks that are among the others, and of a few that are not."""
+
+    def bucket(values):
+        return (values * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(42)
+
+    sieve = np.zeros(2**22, bool)
+    sieve[bucket(others)] = True
+    return np.flatnonzero(sieve[bucket(marks)])
+
+
 def _find(tape, known):
     """Locate clips by exact runs of samples, and subtract them from the tape."""
-    clips = [(np.frombuffer(samples, np.int16), part) for samples, part in known.items()]
-    owners = defaultdict(list)
-    lasts = []
-    for index, (clip, _) in enumerate(clips):
-        offsets = np.arange(0, max(0, len(clip) - 3), _STRIDE)
-        offsets = offsets[np.abs(clip[offsets]) > 200]
-        lasts.append(offsets[-1] if len(offsets) else 0)
-        for offset, mark in zip(
-            offsets.tolist(), _fingerprints(clip)[offsets].tolist(), strict=True
-        ):
-            owners[mark].append((index, offset))
+    parts = list(known.values())
+    clips, offsets_in, marks_of = zip(*map(_marked, known), strict=True)
+    all_marks, all_offsets = np.concatenate(marks_of), np.concatenate(offsets_in)
+    all_owners = np.repeat(np.arange(len(clips)), [*map(len, marks_of)])
 
-    def bucket(marks):
-        return (marks * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(40)
-
-    sieve = np.zeros(2**24, bool)
-    sieve[bucket(np.array(list(owners), np.uint64))] = True
     marks = _fingerprints(tape)
-    places = np.flatnonzero(sieve[bucket(marks)])
+    places = _probably_among(marks, all_marks)
+    on_tape = _probably_among(all_marks, marks[places])
+    owners = defaultdict(list)
+    columns = (column[on_tape].tolist() for column in (all_marks, all_owners, all_offsets))
+    for mark, index, offset in zip(*columns, strict=True):
+        owners[mark].append((index, offset))
+
     votes = defaultdict(list)
     for place, mark in zip(places.tolist(), marks[places].tolist(), strict=True):
         for index, offset in owners.get(mark, ()):
@@ -262,11 +277,12 @@ def _find(tape, known):
     # Two sentences that begin alike can share samples: the better match takes the stretch.
     found, taken = [], np.zeros(len(tape), bool)
     for (index, start), offsets in sorted(votes.items(), key=lambda vote: -len(vote[1])):
-        clip, part = clips[index]
+        clip, part = clips[index], parts[index]
         first, last = start + offsets[0], start + offsets[-1] + 4
         if len(offsets) < 2 or start < 0 or taken[first:last].any():
             continue
         taken[first:last] = True
-        found.append((start, len(clip), Heard(part, whole=bool(offsets[-1] == lasts[index]))))
+        whole = bool(offsets[-1] == offsets_in[index][-1])
+        found.append((start, len(clip), Heard(part, whole)))
         tape[first:last] -= clip[first - start : last - start]
     return found

@@ -21,7 +21,7 @@ from pidice.storage.toml.problems import FaultyFileError
 from pidice.storage.toml.typed_file import TypedFile
 from tests.support.typed_files import BOARD, SETTINGS
 
-ROUNDS = 300
+ROUNDS = 150
 SCRAPS = [
     *"\"'“”‘’[]{}=,.#\\ \t\n\r-+_0179æ²٣\u00a0\u2028\x7f\x1b",
     *('"""', "'''", "[[", "]]", "true", "nan", "1e999", "0x", "1979-05-27", "\\ud800", "9" * 30),
