@@ -2,19 +2,21 @@ PYTHON ?= python3
 # Another Python gets an environment of its own, such as .venv-python3.13.
 VENV ?= .venv$(if $(filter-out python3,$(PYTHON)),-$(notdir $(PYTHON)))
 BIN := $(VENV)/bin
+# Python compiles a module at its first import, and the tests' many processes must share the result.
+unexport PYTHONDONTWRITEBYTECODE
 # One more than the cores, since the tests of sound and of the pages spend much of their time waiting.
 WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 PLAY_PACKAGES := python3 python3-venv espeak-ng libasound2
 # On a PC, evdev comes ready built.
 BUILD_PACKAGES := $(if $(filter x86_64,$(shell uname -m)),,gcc libc6-dev python3-dev)
-TEST_PACKAGES := git liblouis-bin poppler-utils pulseaudio pulseaudio-utils \
+TEST_PACKAGES := liblouis-bin poppler-utils pulseaudio pulseaudio-utils \
 	shellcheck systemd tmux openscad chromium chromium-driver zbar-tools curl fdisk xz-utils \
 	$(if $(shell command -v npm),,npm)
 IMAGE_PACKAGES := curl e2fsprogs fdisk mtools xz-utils \
 	$(if $(filter aarch64,$(shell uname -m)),,qemu-user-static)
 
-.PHONY: play image release image-packages test test-packages clean-installs lint gallery soak bench \
-	bench-clarity bench-family boot-test lock
+.PHONY: play image release image-packages test base-packages test-packages clean-installs lint \
+	gallery soak bench bench-clarity bench-family boot-test lock
 
 play: ## Play in this terminal
 	@sh .ci/system-packages $(PLAY_PACKAGES) || echo "Playing without them."
@@ -30,13 +32,13 @@ release: image-packages $(VENV)/dev ## The image and all that is published with 
 image-packages:
 	@sh .ci/system-packages $(PLAY_PACKAGES) $(BUILD_PACKAGES) $(IMAGE_PACKAGES)
 
-test: ## Run every test
-	@sh .ci/system-packages $(PLAY_PACKAGES) $(BUILD_PACKAGES)
-	@$(MAKE) --silent --jobs=2 test-packages $(VENV)/dev
-	@$(BIN)/python -m compileall -q pidice tests # once, not in each process that a test starts
+test: test-packages $(VENV)/dev ## Run every test
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal $(ARGS)
 
-test-packages:
+base-packages:
+	@sh .ci/system-packages git $(PLAY_PACKAGES) $(BUILD_PACKAGES)
+
+test-packages: base-packages # only one apt can run at a time
 	@sh .ci/system-packages $(TEST_PACKAGES)
 
 clean-installs: $(VENV)/dev ## Install as a user would, and play a game
@@ -58,7 +60,7 @@ soak: $(VENV)/dev ## 10,000 rolls with faults injected, and 100,000 gestures wit
 bench: ## Speed and memory, beside two peers; docs/figures.md
 	@sh .ci/system-packages $(PLAY_PACKAGES) pulseaudio pulseaudio-utils alsa-utils
 	@$(MAKE) --silent $(VENV)/dev
-	@$(BIN)/python -m compileall -q pidice tests # as in an installed program
+	@$(BIN)/python -m compileall -q pidice tests $(VENV)/lib # as in an installed program
 	$(BIN)/python -m tests.bench.speed $(ARGS)
 
 bench-clarity: .venv-bench/ready ## How well a speech recogniser hears the squares; docs/figures.md
@@ -83,9 +85,10 @@ $(VENV)/play: pyproject.toml requirements.lock
 	$(BIN)/pip install -q -r requirements.lock -e .
 	touch $@
 
-$(VENV)/dev: $(VENV)/play tests/requirements.lock
-	$(BIN)/pip install -q -r tests/requirements.lock
-	touch $@
+$(VENV)/dev: pyproject.toml requirements.lock tests/requirements.lock | base-packages
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install -q --no-compile -r tests/requirements.lock -e .
+	touch $@ $(VENV)/play
 
 .venv-bench/ready: tests/bench/requirements.txt
 	$(PYTHON) -m venv .venv-bench
