@@ -119,16 +119,17 @@ def length(request: Data, language: str) -> Data:
         for problem in board_warnings(content, SOURCE)
     ]
     return {
-        "length": _length(_checked_board(request), language),
+        "length": _length(json.dumps(board_to_data(Draft.of(request).board)), language),
         "warnings": list(map(asdict, warnings)),
     }
 
 
-def _length(board: Board, language: str) -> str:
+@lru_cache(maxsize=32)  # saving a board, or undoing an edit, asks about the same board again
+def _length(data: str, language: str) -> str:
     from pidice.printing.game_length import playable
 
     text = words(language).text
-    if not (figures := playable(board, 2, language)):
+    if not (figures := playable(board_from_data(json.loads(data)), 2, language)):
         return text("editor.endless")
     minutes = max(round(figures.mean_minutes), 1)
     return text("editor.length", count=minutes, rolls=round(figures.mean_rolls))

@@ -35,10 +35,11 @@ def next_table(box: BoxFiles) -> Table:
 
 
 class Reading:
-    """Remembers the script, which is slow to work out, until a page asks for it again."""
+    """Remembers the script, which is slow to work out, for as long as the table is the same."""
 
     def __init__(self, box: BoxFiles) -> None:
         self._box = box
+        self._table: Table | None = None
         self._language = ""
         self._lines: dict[str, ScriptLine] = {}
         self._examples: dict[str, str] = {}
@@ -128,9 +129,11 @@ class Reading:
     def _load(self) -> None:
         table = next_table(self._box)
         language = table.narrator.language
-        lines = {line.id: line for line in recording_script(table)}
-        self._lines, self._recorded = lines, self._box.recordings.recorded_lines(language)
-        self._examples, self._language = _examples(table), language
+        lines, examples = self._lines, self._examples
+        if table != self._table:
+            lines, examples = {line.id: line for line in recording_script(table)}, _examples(table)
+        self._recorded = self._box.recordings.recorded_lines(language)
+        self._table, self._language, self._lines, self._examples = table, language, lines, examples
 
 
 def _pages(lines: dict[str, ScriptLine]) -> list[list[ScriptLine]]:
