@@ -31,6 +31,8 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
     "--disable-dev-shm-usage",
+    # The browser's own toolbar is made of web pages, which are slow to load and are never seen.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
     "--hide-scrollbars",
     "--mute-audio",
     "--no-proxy-server",

@@ -7,6 +7,8 @@ from tests.support.microphone import in_a_room, pause, said, wav
 from tests.web.browsing import Page, chromium
 from tests.web.serving import served
 
+NOT_NICE = ("pidice.web.board_worker.NICENESS", 0)  # or a busy machine would starve the worker
+
 
 @pytest.fixture(autouse=True, scope="module")
 def _on_loopback_and_quick():
@@ -14,14 +16,16 @@ def _on_loopback_and_quick():
         patch.setattr("pidice.web.server.network.home_address", lambda: "127.0.0.1")
         patch.setattr("pidice.web.server.http_server.USUAL_PORT", 0)
         patch.setattr("pidice.devices.sound.rehearsal.BUILT_IN_AHEAD", 0)
-        patch.setattr("pidice.web.board_worker.NICENESS", 0)  # or a busy machine would starve it
+        patch.setattr(*NOT_NICE)
         yield
 
 
-@pytest.fixture(scope="module")
-def shared_board_worker(_on_loopback_and_quick):
-    """One child process for all of a file's tests, since starting it takes half a second."""
-    worker = BoardWorker()
+@pytest.fixture(scope="session")
+def shared_board_worker():
+    """One child process for all tests, since it is slow to start and remembers its pictures."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(*NOT_NICE)
+        worker = BoardWorker()
     stop, worker.close = worker.close, lambda: None
     yield worker
     stop()

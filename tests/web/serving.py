@@ -16,6 +16,7 @@ from tests.support.waiting import until
 
 KEY = LinkKey("0123456789abcdef" * 2)  # every served box has this key, and every Page knows it
 FAST = 20
+FASTEST = 100  # for a whole game, in which the test waits only for the box to stop talking
 _PRESS_NUMBERS = count(1)
 # On a fast clock, the box would otherwise give reminders and fall asleep during a test.
 WAKEFUL = "[timings]\nreminder = 80000\nsleep = 80000\n"

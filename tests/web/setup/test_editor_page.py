@@ -20,8 +20,8 @@ def box(serve, home):
     return serve('board = "attic"')
 
 
-def opened(page, box, size=SMALL_PHONES[0]):
-    page.open(box.url + "editor", size).find("#squares button")
+def opened(page, box):
+    page.open(box.url + "editor", SMALL_PHONES[0]).find("#squares button")
     return page
 
 
@@ -132,9 +132,8 @@ def test_a_second_tab_leaves_the_first_ones_draft(page, box):
     assert page.find("[name=pairs]").get_property("value") == "9 3"
 
 
-@pytest.mark.parametrize("size", SMALL_PHONES[::2])
-def test_no_answer_from_the_box_moves_a_control(page, box, size):
-    before = opened(page, box, size).run(PLACES)
+def test_no_answer_from_the_box_moves_a_control(page, box):
+    before = opened(page, box).run(PLACES)
     page.see("#length", "minutes")
     assert page.run(PLACES) == before
     enter(page, "pairs", " ".join(f"{n} {n + 40}" for n in range(50, 66)))

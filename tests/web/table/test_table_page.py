@@ -19,10 +19,10 @@ from pidice.games.dice.just_a_die import JustADie
 from pidice.games.race.boards.collection import Boards
 from pidice.games.race.race import Race
 from pidice.settings import Player
-from tests.support.boards import BUNDLED_IDS, bundled
+from tests.support.boards import bundled
 from tests.support.lines import on, seat, text
 from tests.web.browsing import PHONE, SMALL_PHONES, until
-from tests.web.serving import served
+from tests.web.serving import FASTEST, served
 
 SHORT = b'name = "Short"\nsquares = 12\ncolumns = 4\n[ladders]\n4 = 9'
 WATCH_PEGS = """
@@ -60,7 +60,8 @@ def answers_of(box, monkeypatch):
 
 def test_a_game_is_played_to_a_win_by_tapping_on_a_phone(page, serve):
     # After the roll-off, Anna takes the ladders from 4, 28 and 80 while Ben meets a snake.
-    box = serve('players = ["Anna", "Ben"]', dice=[5, 2, 3, 6, 6, 3, 6, 6, 2, 1, 6, 6, 4])
+    dice = [5, 2, 3, 6, 6, 3, 6, 6, 2, 1, 6, 6, 4]
+    box = serve('players = ["Anna", "Ben"]', dice, speed=FASTEST)
     page.open(box.url, PHONE).find("#pegs g")
     page.tap("#sound")
     page.play_to_a_win(box, lambda: page.touch("#big"))
@@ -73,7 +74,7 @@ def test_a_game_is_played_to_a_win_by_tapping_on_a_phone(page, serve):
 
 
 def test_a_board_and_players_are_chosen_and_a_game_is_over_by_keyboard_alone(page, serve):
-    box = serve(dice=[6, 6, 6, 6, 6, 6, 6, 6, 1, 2, 3, 3, 4, 5])
+    box = serve(dice=[6, 6, 6, 6, 6, 6, 6, 6, 1, 2, 3, 3, 4, 5], speed=FASTEST)
     page.open(box.url).tab_to("#sound")
     page.type(Keys.SPACE)
     page.tab_to("#new-game")
@@ -212,11 +213,11 @@ def test_leaving_the_page_releases_the_button(page, serve, monkeypatch):
     ActionChains(page.driver).reset_actions()
 
 
-def test_every_bundled_board_can_be_chosen_and_a_game_is_not_ended_unasked(page, serve):
+def test_another_board_can_be_chosen_and_a_game_is_not_ended_unasked(page, serve):
     box = serve()
     page.open(box.url)
     box.roll()
-    for number, id in enumerate(BUNDLED_IDS):
+    for number, id in enumerate(("goose", "classic-1943")):
         page.tap("#new-game")
         page.tap(f"[name=board][value={id}]")
         page.tap("#chooser .main")

@@ -1,6 +1,10 @@
 """Yatzy on the Table page, in a real browser on a small phone."""
 
-from tests.games.yatzy.games import BEST_THROWS
+from contextlib import closing
+
+from pidice.app.owners_files import OwnersFiles
+from pidice.engine.actions import Played
+from tests.games.yatzy.games import BEST_TURNS, new_table, played
 from tests.web.browsing import SMALL_PHONES, until
 
 SETTINGS = 'language = "da"\nboard = "yatzy"\nplayers = [{}]'
@@ -39,12 +43,17 @@ def test_tapped_dice_are_kept_and_a_tapped_row_goes_on_the_sheet(page, serve):
     assert (len(rows), rows[-1]) == (18, ["row: I alt", "12", "0"])
 
 
-def test_a_game_can_be_tapped_to_its_end(page, serve):
-    box = serve(SETTINGS.format('"Freja"'), dice=[int(n) for n in "".join(BEST_THROWS.values())])
-    page.open(box.url, SMALL_PHONES[0])
-    for _ in BEST_THROWS:
+def test_the_last_turns_are_tapped_and_the_sheet_is_full(page, serve, home):
+    session, _ = played(" ".join(BEST_TURNS[:-2]), "Freja")
+    with closing(OwnersFiles(home, print)) as files:
+        files.begin(new_table("Freja").session)
+        files.save(Played(0, tuple(session.steps)), session.game)
+    box = serve(SETTINGS.format('"Freja"'), dice=[6] * 5 + [2] * 5)
+    page.open(box.url, SMALL_PHONES[0]).tap("#sound")
+    for _ in range(2):
         until(lambda: box.app.state.is_lit and page.has("#big.lit") and not page.has("#marked"))
         page.tap("#big")
         page.tap("#marked + button")
     page.see("#captions", "Blokken er fuld.")
-    assert page.text("#score-sheet tr:last-child td") == page.text("#players small") != "0"
+    page.see("#score-sheet tr:last-child td", "354")
+    page.see("#players small", "354")  # the list follows once the score has been told

@@ -10,6 +10,7 @@ from selenium.webdriver import Keys
 from pidice.devices.recordings.store import Recordings
 from pidice.devices.speech.pcm import RATE, duration
 from pidice.devices.speech.polish import polish
+from pidice.games.race.boards.collection import Boards
 from pidice.narration.catalogue import LANGUAGES
 from pidice.web.words import words
 from tests.support.microphone import as_samples, as_wave, pause, said, wav
@@ -17,6 +18,7 @@ from tests.web.browsing import SMALL_PHONES, until
 from tests.web.voice.reader import EAVESDROP, wait_for_a_word
 
 text = words("en").text
+SETTINGS = 'language = "en"\nboard = "short"\nplayers = 1'
 MEMO = Path(__file__).with_name("memo.m4a")  # espeak-ng's "6", a cough, "7" and "17"
 NO_MICROPHONE = "delete Navigator.prototype.mediaDevices"  # as on any plain HTTP page
 COUNT_MENDS = """
@@ -40,6 +42,12 @@ def opened(page, box, size=SMALL_PHONES[0]):
     page.run(EAVESDROP)
 
 
+@pytest.fixture(autouse=True)
+def _short_board(home):
+    """A short board has few lines to read, so its page is quick to make."""
+    Boards(home).save("short", b"squares = 20\ncolumns = 5\n[ladders]\n4 = 9")
+
+
 @pytest.fixture
 def phone(page):
     add = "Page.addScriptToEvaluateOnNewDocument"
@@ -49,7 +57,7 @@ def phone(page):
 
 
 def test_a_line_costs_one_key_and_the_reader_can_listen_redo_and_come_back(page, serve):
-    opened(page, box := serve('language = "en"'))
+    opened(page, box := serve(SETTINGS))
     recordings, lines = Recordings(box.home.recordings), []
     page.tab_to("#record")
     page.type(Keys.SPACE)
@@ -91,7 +99,7 @@ def test_a_line_costs_one_key_and_the_reader_can_listen_redo_and_come_back(page,
 
 
 def test_a_phones_memo_is_split_heard_mended_and_saved(phone, serve):
-    opened(phone, box := serve('language = "en"'))
+    opened(phone, box := serve(SETTINGS))
     assert phone.find("#no-microphone").is_displayed()
     phone.run("document.querySelectorAll('#lines input').forEach(box => box.checked = false)")
     for id in ("6", "7", "17"):
@@ -127,7 +135,7 @@ def pieces_left(page):
 
 @pytest.mark.parametrize("gap", [0.3, 2])
 def test_a_double_tap_leaves_out_only_one_piece(phone, serve, gap):
-    mending(phone, serve('language = "en"'))
+    mending(phone, serve(SETTINGS))
     spot, start = phone._spot("#remedies [value=drop]"), time.time()
 
     def tap_at(timestamp):
@@ -144,7 +152,7 @@ def test_a_double_tap_leaves_out_only_one_piece(phone, serve, gap):
 
 
 def test_escape_and_cancel_ask_before_they_throw_the_mending_away(phone, serve):
-    mending(phone, serve('language = "en"'))
+    mending(phone, serve(SETTINGS))
     phone.tap("#remedies [value=drop]")
     until(lambda: pieces_left(phone) == 3)
     for _ in range(2):  # a browser lets a page refuse only the first Escape
@@ -161,7 +169,7 @@ def test_escape_and_cancel_ask_before_they_throw_the_mending_away(phone, serve):
 def test_recordings_are_removed_and_brought_back_on_a_phone(phone, serve, home):
     recordings = Recordings(home.recordings)
     recordings.put_all("en", [(id, b"\1\1") for id in "123"])
-    opened(phone, serve('language = "en"'))
+    opened(phone, serve(SETTINGS))
     phone.tap(f"#lines [aria-label='{text('removing.one')}: 2']")
     phone.see("#confirm[open]", text("removing.sure_of_one", name="2"))
     phone.tap("#confirm [value=yes]")
@@ -179,7 +187,7 @@ def test_recordings_are_removed_and_brought_back_on_a_phone(phone, serve, home):
 
 
 def test_a_file_that_is_no_memo_is_refused_with_its_cause(phone, serve, tmp_path):
-    opened(phone, serve('language = "en"'))
+    opened(phone, serve(SETTINGS))
     for key, content in {
         "memo.not_audio": b"Dear Grandad",
         "memo.too_long": wav(np.zeros(181 * 8000), 8000, 1),
@@ -194,7 +202,7 @@ def test_a_set_goes_out_as_one_file_and_comes_in_again(page, serve, home, tmp_pa
     recordings, long = Recordings(home.recordings), as_samples(np.tile(said("6"), 40))
     for id in "123":  # more than one request may carry
         recordings.put("en", id, long)
-    opened(page, serve('language = "en"'))
+    opened(page, serve(SETTINGS))
     downloads = {"behavior": "allow", "downloadPath": str(tmp_path)}
     page.driver.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
     page.tap("#export")

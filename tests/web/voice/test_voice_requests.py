@@ -81,6 +81,7 @@ def test_numbers_come_first_then_the_phrases_then_the_names(box):
 def test_the_lines_follow_the_settings_and_not_an_older_game(serve):
     box = serve('language = "en"\nboard = "snakes-and-ladders"\nplayers = ["Anna", "Ben"]')
     box.roll()
+    ask(box, "lines")  # the box remembers these lines, and must not give them again
     box.home.settings.write_text('language = "en"\nboard = "jungle-book"\nplayers = ["Ida", "Bo"]')
     pages = ask(box, "lines")["pages"]
     play = {line["text"] for page in pages for line in page["lines"] if line["play"]}
