@@ -59,9 +59,10 @@ def label_box(label):
 def test_the_jungle_book_is_one_a3_sheet_with_a_sign_for_every_place():
     pdf = board_pdf(draw_board(JUNGLE, "nb"), "a3", "Jungelboken", "nb")
     assert pages_of(pdf) == [(420, 297)]
+    printed = text_of(pdf).lower()
     for place in JUNGLE.places:
         sign = f"{place.number} {place.name.into('nb')} {effect_in_short(place, 'nb')}"
-        assert sign.lower() in text_of(pdf).lower()
+        assert sign.lower() in printed
 
 
 def test_the_jungle_books_words_can_be_read_and_cover_nothing():
