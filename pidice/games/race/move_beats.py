@@ -22,10 +22,11 @@ def last_move(so_far: RaceSoFar, again: bool) -> Beats:
     """The last move, and whatever changes who rolls next. `again`: once more, with no pauses."""
     narrator, move = so_far.narrator, so_far.moves[-1]
     scripts = tell_move(narrator, move, so_far.race.tracked)
+    before = so_far.session.position_after(len(so_far.moves) - 1)
+    scripts[-1] += _tell_miss_made_up(so_far, move, before)
     scripts[-1] += tell_hint(so_far, move, in_full=again) + tell_outcome(narrator, move)
     if again:
         return (Beat(sum(scripts, ()), move_screen(so_far, move), Gate.FREE),)
-    before = so_far.session.position_after(len(so_far.moves) - 1)
     progress = Progress(move.player, before, before)
     if narrator.players[move.player].style != "counting" or not own_legs(so_far.state, move):
         return leg_by_leg(so_far, move, scripts, progress)
@@ -33,6 +34,17 @@ def last_move(so_far: RaceSoFar, again: bool) -> Beats:
     question = Beat(roll + narrator.say("turn.count"), screen, Gate.WAIT, progress)
     progress = replace(progress, lead_in=tell_at(narrator, move.player, move.legs[0].start))
     return question, *leg_by_leg(so_far, move, [sum(scripts, ())[len(roll) :]], progress)
+
+
+def _tell_miss_made_up(so_far: RaceSoFar, move: Move, before: Position) -> Script:
+    """An extra throw that a correction has left her counts against a throw that she must miss."""
+    say, name = so_far.narrator.say, so_far.narrator.name(move.player)
+    misses, extra = -sum(min(throws_for(leg), 0) for leg in move.legs), before.owed[move.player]
+    if not misses or extra <= 0 or move.legs[-1].how == TURNED_BACK:
+        return ()
+    left = max(misses - extra, 0)
+    still = say("game.must_miss" if left else "game.no_miss", name=name, count=left)
+    return say("game.extra_used", name=name) + still
 
 
 def tell_hint(so_far: RaceSoFar, move: Move, in_full: bool = False) -> Script:

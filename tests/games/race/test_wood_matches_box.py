@@ -3,6 +3,7 @@
 import pytest
 
 from pidice.dialogue.inputs import Button
+from pidice.games.race.boards.collection import Boards
 from tests.support.lines import GO_ON, ending_on, line, move_of, on, player, square
 from tests.support.listened_evening import TABLES, listened_box, play_evening
 
@@ -138,3 +139,13 @@ def test_a_game_alone_with_a_peg_that_was_put_elsewhere_is_no_record(after, put_
     roll(box, then)
     assert (box.session.is_over, box.session.scores) == (True, ())
     assert line("score.new_best") not in box.heard
+
+
+def test_a_miss_that_an_extra_throw_makes_up_for_is_called_off(after, home):
+    Boards(home).save("ours", b'events = { 5 = "extra throw", 7 = "miss a throw" }')
+    box = after("ours", "6 1 2 1")
+    assert line("game.extra_due", name="Anna") in box.menu(
+        *ELSEWHERE, player("Anna"), *square(5), "ask.yes"
+    )
+    said = roll(box, "2")
+    assert said.has_in_a_row(line("move.miss"), line("game.extra_used"), line("game.no_miss"))
