@@ -45,7 +45,7 @@ _WEIGHTS = {
     **dict.fromkeys(("ask.back", "ask.leave", "menu.stop", "settings.own_die", "new.die"), 0.4),
     # The listener knows one board, one language and one set of players, and needs the box on.
     **dict.fromkeys(("setup.a_board", "setup.snakes_and_ladders", "new.players"), 0),
-    **dict.fromkeys(("new.changed", "settings.language", "menu.other_dice"), 0),
+    **dict.fromkeys(("new.changed", "settings.language", "menu.other_dice", "dice.in_turns"), 0),
     **dict.fromkeys(("menu.off", "find.title", "settings.phone"), 0),
     **dict.fromkeys(("settings.volume", "settings.speed", "settings.screen"), 0),
 }

@@ -58,4 +58,5 @@ def tell(state: State, before: Table, outcome: Outcome, untold: Beats) -> None:
         was_telling_win = was_telling and was_telling.is_fresh and before.session.is_over
         if was_telling_win and table.session.is_over:
             beats += table.presenter.tell_remarks(table.session)
-        state.tell(beats if turn[0] in beats else beats + turn)
+        ends_with_turn = turn[0] in (untold or said)
+        state.tell(beats if ends_with_turn else beats + turn)

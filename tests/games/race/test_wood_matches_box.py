@@ -149,3 +149,13 @@ def test_a_miss_that_an_extra_throw_makes_up_for_is_called_off(after, home):
     )
     said = roll(box, "2")
     assert said.has_in_a_row(line("move.miss"), line("game.extra_used"), line("game.no_miss"))
+
+
+def test_an_opening_that_where_are_we_cut_off_still_ends_with_whose_turn_it_is(after):
+    box = after("snakes-and-ladders", "1", players='"Anna"')
+    box.hold()
+    box.choose("menu.new_game", "new.same", "ask.yes", listens=False)
+    box.wait(0.6)
+    box.press(1.1, Button.SMALL)
+    said = box.choose("menu.where")
+    assert said.lines[-1].key == "turn.next"
