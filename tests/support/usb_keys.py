@@ -24,12 +24,15 @@ class UsbDevice:
         os.mkfifo(node)
         self._pipe = os.open(node, os.O_RDWR)
 
-    def send(self, *events):
-        """Each event is a key's name and a value: 1 for down, 2 for auto-repeat and 0 for up."""
+    def send(self, *events, made_up=False):
+        """Each event is a key's name and a value: 1 for down, 2 for auto-repeat and 0 for up.
+
+        `made_up` marks them as coming from Linux itself, and not from the device.
+        """
         for name, value in events:
             kind = {"SYN": ecodes.EV_SYN, "REL": ecodes.EV_REL}.get(name[:3], ecodes.EV_KEY)
             event = struct.pack("llHHi", 0, 0, kind, ecodes.ecodes[name], value)
-            os.write(self._pipe, event + struct.pack("llHHi", 0, 0, ecodes.EV_SYN, 0, 0))
+            os.write(self._pipe, event + struct.pack("llHHi", 0, 0, ecodes.EV_SYN, 0, made_up))
 
     def tap(self, *names):
         self.send(*((name, value) for name in names for value in (1, 0)))

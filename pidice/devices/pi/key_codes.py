@@ -1,5 +1,7 @@
 """What each key of a USB device means to the box. Importing this loads evdev, which is slow."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from string import ascii_uppercase
 
 from evdev import InputDevice, InputEvent, ecodes
@@ -34,3 +36,16 @@ def is_key(event: InputEvent) -> bool:
 def reports_lost_events(event: InputEvent) -> bool:
     """Linux drops events that are not read in time, and a release may be among them."""
     return (event.type, event.code) == (ecodes.EV_SYN, ecodes.SYN_DROPPED)
+
+
+def have_made_up_release(events: Sequence[InputEvent]) -> bool:
+    """Whether Linux has let go of the keys itself, as it does for a device that is going.
+
+    It ends such a report with the value 1, whereas a device's own reports end with 0.
+    """
+    return any(
+        is_key(event)
+        and event.value == 0
+        and (end.type, end.code, end.value) == (ecodes.EV_SYN, ecodes.SYN_REPORT, 1)
+        for event, end in pairwise(events)
+    )

@@ -100,12 +100,18 @@ class Keypad:
                 _keep_from_console(device)
 
     def _read(self, node: Path) -> None:
+        from pidice.devices.pi import key_codes
+
         try:
             events = list(self._devices[node].read())
         except BlockingIOError:
             return
         except OSError:  # it has been unplugged
             self._devices.pop(node).close()
+            self._forget_buttons(node)
+            return
+        # The node may outlast a pulled cable by more than the time that a release takes to settle.
+        if key_codes.have_made_up_release(events):
             self._forget_buttons(node)
             return
         for event in events:

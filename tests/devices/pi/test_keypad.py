@@ -86,7 +86,19 @@ def test_a_pulled_cable_is_no_release_and_the_pad_works_when_it_is_back(box):
     box.expect(DOWN, UP)
 
 
-def test_the_release_that_linux_makes_up_for_a_pulled_cable_is_taken_back(box):
+def test_the_release_that_linux_makes_up_is_no_release_even_while_the_node_is_still_there(box):
+    pad = box.plug()
+    pad.send(("KEY_KPENTER", 1))
+    pad.send(("KEY_KPENTER", 2), made_up=True)  # Linux makes up the repeats too
+    pad.send(("KEY_KPENTER", 0))
+    box.expect(DOWN, UP)
+    pad.send(("KEY_KPENTER", 1))
+    box.expect(DOWN)
+    pad.send(("KEY_KPENTER", 0), made_up=True)
+    box.expect(Unplugged(Button.PAD))
+
+
+def test_a_release_just_before_the_device_goes_is_taken_back(box):
     pad = box.plug()
     pad.tap("KEY_KPENTER")
     box.expect(DOWN, UP)
