@@ -11,6 +11,7 @@ from tests.support.paths import PROJECT
 
 PAGES = [
     PROJECT / "README.md",
+    PROJECT / "CHANGELOG.md",
     *sorted(PROJECT.glob("docs/*.md")),
     *sorted(PROJECT.glob("hardware/*.md")),
 ]
