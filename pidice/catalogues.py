@@ -40,7 +40,10 @@ def read_catalogues(language: str, *folders: str) -> Mapping[str, Any]:
     for folder in folders:
         for depth in ("", "*/"):
             for file in sorted(_PACKAGE.glob(f"{folder}/{depth}catalogues/{language}.toml")):
-                entries.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+                more = dict(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+                if taken := sorted(more.keys() & entries.keys()):
+                    raise ValueError(f"{file} has keys that another catalogue has too: {taken}")
+                entries.update(more)
     return {key: entry for key, entry in entries.items() if key not in Language._fields}
 
 

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from pidice import catalogues
 from pidice.dialogue.inputs import Trouble
 from pidice.dialogue.speech.repertoire import repertoire
 from pidice.dialogue.table import Table
@@ -37,6 +38,16 @@ def test_every_catalogue_has_the_same_keys_and_placeholders(language):
     assert other.entries.keys() == ENGLISH.entries.keys()
     for key in ENGLISH.entries:
         assert other.placeholders(key) == ENGLISH.placeholders(key), key
+
+
+def test_a_copied_game_cannot_replace_the_sentences_of_its_original(tmp_path, monkeypatch):
+    for game in ("pig", "hog"):
+        folder = tmp_path / "shelf" / game / "catalogues"
+        folder.mkdir(parents=True)
+        (folder / "en.toml").write_text('[pig]\nbank = "Bank it."\n')
+    monkeypatch.setattr(catalogues, "_PACKAGE", tmp_path)
+    with pytest.raises(ValueError, match=r"another catalogue has too: \['pig.bank'\]"):
+        catalogues.read_catalogues("en", "shelf")
 
 
 def test_every_trouble_has_its_sentence():

@@ -145,7 +145,7 @@ def _note(so_far: RaceSoFar, move: Move) -> str:
         return narrator.text(key, name=narrator.name(move.player), count=move.place)
     if move.roll_off:
         tie = move.after.contenders and not move.after.throws
-        return narrator.text("screen.tie" if tie else "screen.roll_off")
+        return narrator.text("screen.roll_off_tie" if tie else "screen.roll_off")
     if by_rule := _by_house_rule(narrator, move):
         return by_rule
     place_on = narrator.board.place_on
