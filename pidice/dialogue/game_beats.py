@@ -1,11 +1,13 @@
 """Any game as beats: its opening, the latest news, how things stand, and whose turn it is."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from pidice.dialogue.table import Table
 from pidice.engine.beats import Beat, Beats, Gate, Progress, as_told, locked, pages
 from pidice.engine.dice_speech import how_to_enter
+from pidice.engine.session import Session
 from pidice.narration.script import Script, Sentence
 
 
@@ -46,10 +48,16 @@ def _news_again(table: Table) -> Beats:
 def _after_news(table: Table) -> Beats:
     session, presenter = table.session, table.presenter
     whose_turn = presenter.tell_turn(session.position, session.steps[-1])
-    if len(session.steps) < 2 * len(session.players):  # later, she knows how
+    if _is_new_to_it(session):
         whose_turn += _how_to_throw_if_due(table)
         whose_turn += table.narrator.say("turn.how_to_choose") if session.must_choose else ()
     return *presenter.tell_remarks(session), Beat(whose_turn, gate=Gate.FREE)
+
+
+def _is_new_to_it(session: Session) -> bool:
+    """Whether the current player has yet to make her second step. Later, she knows how."""
+    own = (step for step in session.steps if session.turn and step.player == session.turn.seat)
+    return len([*islice(own, 2)]) < 2
 
 
 def again(table: Table, untold: Beats) -> Beats:

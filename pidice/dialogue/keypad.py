@@ -44,6 +44,14 @@ def on_key(state: State, key: Key | int) -> None:
         _add_digit(state, key)
     else:
         state.play(Sound.TICK)
+        if isinstance(key, int) and _must_only_choose(state):
+            # The rest of her number is ignored too, or 333 begun too early would keep one three.
+            state.typing = replace(state.typing, is_mashing=True)
+
+
+def _must_only_choose(state: State) -> bool:
+    session = state.table.session
+    return session.must_choose and not (session.turn and session.turn.dice)
 
 
 def is_meant(state: State, key: object) -> bool:

@@ -98,7 +98,8 @@ class GameMenu:
     def ask_about_number(self, table: Table, number: int) -> Asking[Outcome]:
         """A number has been typed while the box was asking nothing."""
         yield from ()
-        return refused(table.narrator, table.narrator.say("pad.no_number"))
+        why = "pad.unfit" if table.session.throws_own_die else "pad.no_number"
+        return refused(table.narrator, table.narrator.say(why))
 
     def phrases(self, table: Table) -> Iterator[Script]:
         """What its menu can say that fits no simple pattern. Every kind is asked for these too."""

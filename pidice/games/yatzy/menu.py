@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pidice.dialogue.questions import Asking, Outcome, Question
+from pidice.dialogue.questions import Asking, Outcome, Question, refused
 from pidice.dialogue.table import GameMenu, Table
 from pidice.engine.dice import Roll
 from pidice.games.yatzy.offers import natural_keeps, rows_on_offer
@@ -24,8 +24,9 @@ class YatzyMenu(GameMenu):
         session = table.session
         if session.must_choose and session.position.throws_left:
             kept = _typed_keep(session.position, str(number))
-            if kept is not None:
-                return (yield from _go_on_with(table, session.position, kept))
+            if kept is None:
+                return refused(table.narrator, table.narrator.say("pad.unfit"))
+            return (yield from _go_on_with(table, session.position, kept))
         return (yield from super().ask_about_number(table, number))
 
 

@@ -213,7 +213,7 @@ class YatzyPresenter(Presenter[Yatzy]):
         own += ["new_best", "best"] * (len(self.narrator.players) == 1)
         if any(player.own_die for player in self.narrator.players):
             own += ["throw"]
-            shared += ["turn.own_dice", "turn.other_die", "turn.next_die", "turn.first_die"]
+            shared += ["turn.own_die", "turn.other_die", "turn.next_die", "turn.first_die"]
         return [f"yatzy.{key}" for key in own] + shared
 
     def values(self) -> Values:

@@ -4,7 +4,7 @@ import pytest
 
 from pidice.dialogue.inputs import Key, Tapped
 from pidice.engine.screens import ChoiceScreen, Hand, HandScreen
-from pidice.narration.script import Sound
+from pidice.narration.script import Sound, seconds_to_say
 from pidice.screens import draw
 from tests.games.yatzy.games import BEST_TURNS, played, throw
 from tests.support.evening import ENTER
@@ -62,6 +62,33 @@ def test_a_keep_can_be_typed_before_the_list_begins(yatzy):
     assert not box.state.menu
     box.type(333, gap=0.3)
     assert (box.position.kept, box.position.throws_left) == ((3, 3, 3), 1)
+
+
+@pytest.mark.parametrize("too_early", [1, 2, 3])
+def test_a_keep_that_is_begun_while_the_dice_are_told_keeps_nothing(yatzy, too_early):
+    box, keys = yatzy(), (5, 3, 3, ENTER)
+    box.rolls.extend([3, 3, 5, 1, 3])
+    box.press()
+    box.wait(seconds_to_say(box.state.locked[0].script) - 0.9)
+    box.keys(*keys[:too_early], gap=0.2)
+    assert box.state.locked
+    assert box.wait(1, lambda: not box.state.locked)
+    box.keys(*keys[too_early:], gap=0.4)
+    box.wait(5)
+    assert (len(box.session.steps), box.heard[-1]) == (1, "Keep three threes.")
+    box.type(533)
+    assert box.position.kept == (3, 3, 5)
+
+
+def test_a_real_throw_with_too_few_dice_is_said_not_to_fit(yatzy):
+    assert line("pad.unfit") in yatzy(REAL_DICE).type(335)
+
+
+def test_she_is_told_how_to_enter_real_dice_however_long_the_turn_before_hers_was(yatzy):
+    box = yatzy('{ box = true }, { name = "Anna", own_die = true }')
+    said = throw(box, 3, 3, 5, 1, 3, 1, 2, 1, 2)
+    assert len(box.session.steps) > 4
+    assert said.closes_with(line("turn.next", name="Anna"), line("turn.own_dice"))
 
 
 @pytest.mark.parametrize("typed", [3333, 4, 30])
