@@ -84,7 +84,8 @@ class PigPresenter(Presenter[Pig]):
 
     def _show_points(self, at: Points, seat: int) -> str:
         text = self.narrator.text
-        has = text("pig_screen.has", points=at.banked[seat])
+        key = "pig_screen.won_with" if at.banked[seat] >= GOAL else "pig_screen.has"
+        has = text(key, points=at.banked[seat])
         if seat != at.seat or not at.at_stake:
             return has
         return f"{text('pig_screen.at_stake', points=at.at_stake)}\n{has}"

@@ -156,6 +156,9 @@ def test_a_game_alone_is_her_record(pig):
     box.roll(6)
     said = roll_on(box, *[6] * 16)
     assert said.has_in_a_row(line("score.rolls", count=17), line("pig.new_best"))
+    assert box.screen.note == "102 points"
+    box.menu("menu.grown_ups", "menu.scores")
+    assert "Alone, the best for Anna is 17 rolls." in box.heard
     assert unprepared(box) == []
 
 
