@@ -14,6 +14,9 @@ export const wireMat = (claim) => (claimSound = claim);
 
 const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
 
+// The dice that she kept before this throw start out marked, as they would lie apart on a table.
+const keptMarks = () => mat.dice.reduce((bits, { kept }, place) => bits | (kept << place), 0);
+
 function send({ choice }, isFinal) {
   claimSound();
   tell("choose", { choice, changes: mat.changes, is_final: isFinal });
@@ -72,7 +75,7 @@ export function showMat(next) {
   if (!mat) return;
   const hand = (of) => of && [of.changes, of.title, of.dice, of.by_marks, of.others];
   const isNewHand = differ(hand(last), hand(mat));
-  if (isNewHand || (last.has_marks && !mat.has_marks)) marks = 0;
+  if (isNewHand || (last.has_marks && !mat.has_marks)) marks = keptMarks();
   if (isNewHand) showHand();
   showMarks();
   if (differ(last?.sheet, mat.sheet)) showSheet(mat.sheet);

@@ -23,6 +23,8 @@ export function wireNumberPad(claimSound) {
   const onKey = (event) => {
     const key = keyOf(event);
     if (!key || isNotForTheBox(event) || scrollsCaptions(event)) return;
+    // Someone who dictates could say a letter by chance, so letters need the big button's focus.
+    if (/^[a-z]$/.test(event.key) && event.target.id !== "big") return;
     event.preventDefault();
     event.stopPropagation(); // or the pad's 3 and 9 would also count as PageDown and PageUp
     if (event.repeat) return;

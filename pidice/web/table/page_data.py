@@ -31,7 +31,7 @@ def view(news: News) -> Data:
     board, has_players = tracked_board(table), table.saved and table.saved.game.takes_turns
     is_choosing = state.menu and state.menu.topic.name == CHOICE and table.session.steps
     last_step = is_choosing and table.presenter.show_step(table.session, table.session.steps[-1])
-    dice = _dice(last_step or news.screen)
+    dice = _dice(last_step or news.screen) or _result(table, state.as_told)
     return {
         "run": news.run,
         "version": news.version,
@@ -67,6 +67,12 @@ def _dice(screen: Screen) -> tuple[int | str | Picture, ...]:
     if isinstance(screen, DiceScreen):
         return screen.dice or screen.words
     return screen.dice if isinstance(screen, MoveScreen) else ()
+
+
+def _result(table: Table, at: Any) -> tuple[str, ...]:
+    """Once the game is over, the large die says who has won, since no roll is to come."""
+    is_over = table.saved and table.session.game.turn(at) is None
+    return (table.presenter.show_turn(table.session, at),) if is_over else ()
 
 
 def _described(screen: Screen, table: Table) -> str:

@@ -52,7 +52,7 @@ def test_a_keyboard_has_the_keys_of_the_box_and_each_counts_once(page, serve):
     got = keys_reaching(box)
     page.run(LOSE_FIRST_REPLY)
     page.run("document.querySelector('nav a').focus()")
-    page.type("17", Keys.ENTER)
+    page.type("rm17", Keys.ENTER)  # letters count only while the big button has the focus
     expect(got, KeyPress(1), KeyPress(7), *ENTER)
     assert page.run("return keysSent") == 3
     for key, typed in {

@@ -4,6 +4,7 @@ import io
 
 from PIL import Image
 
+from pidice.dialogue.inputs import Typed
 from tests.web.browsing import SMALL_PHONES, until
 
 SETTINGS = 'language = "da"\nboard = "{}"\nplayers = ["Freja", "Bedstefar"]'
@@ -33,3 +34,10 @@ def test_her_roll_and_her_stake_stay_in_view_while_she_chooses(page, serve):
     until(lambda: "4 på spil" in box.news()["screen"]["text"] and box.app.state.menu)
     assert box.news()["dice"] == [4]
     page.see("main", "0 + 4")
+
+
+def test_after_ludo_the_large_die_names_the_winner(serve):
+    box = serve(SETTINGS.format("ludo"))
+    until(lambda: box.app.state.is_lit)
+    box.inbox.post(Typed("home=2"))
+    until(lambda: box.news()["dice"] == ["Bedstefar vinder!"])

@@ -30,9 +30,10 @@ def test_tapped_dice_are_kept_and_a_tapped_row_goes_on_the_sheet(page, serve):
     page.tap("#marked")
     page.see("#captions", "Fire treere og en sekser.")
 
+    page.see("#marked", "Gem tre treere.")  # they stay kept until she says otherwise
     mark(page, 5)
-    page.see("#captions p:last-child", "Gem en sekser.")
-    mark(page, 1, 2, 3, 4, 5)
+    page.see("#captions p:last-child", "Gem tre treere og en sekser.")
+    mark(page, 4, 5)
     page.see("#captions p:last-child", "Gem fire treere.")
     page.tap("#big")
     page.see("#offers button:first-child", "18 for chancen.")
@@ -57,3 +58,4 @@ def test_the_last_turns_are_tapped_and_the_sheet_is_full(page, serve, home):
     page.see("#captions", "Blokken er fuld.")
     page.see("#score-sheet tr:last-child td", "354")
     page.see("#players small", "354")  # the list follows once the score has been told
+    page.see("#no-board", "Freja vinder!")
