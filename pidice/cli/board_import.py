@@ -13,6 +13,7 @@ from pidice.games.race.boards.board_file import board_text, read_board
 from pidice.games.race.boards.collection import Boards, id_from
 from pidice.games.race.boards.importing.new_board import board_from_lists, check_board
 from pidice.games.race.boards.importing.reader import is_board_file, read_lists
+from pidice.games.shelf import READY
 from pidice.storage.home import Home
 from pidice.storage.toml.text_files import read_file
 from pidice.storage.toml.typed_values import fold
@@ -37,11 +38,11 @@ def import_files(files: Sequence[Path], id: str | None, squares: int | None, for
 
     boards = Boards(Home.find())
     id = id_from(files[0].stem) if id is None else id
-    if taken := [other for other in boards.ids() if fold(other) == fold(id)]:
+    if taken := [other for other in (*boards.ids(), *READY) if fold(other) == fold(id)]:
         id = id if id in taken else taken[0]
         if not force:
             raise PidiceError(
-                f"There is already a board called {id}. "
+                f"There is already a {'board' if id in boards.ids() else 'game'} called {id}. "
                 "Choose another id with --id, or replace it with --force."
             )
     path = boards.save(id, content)

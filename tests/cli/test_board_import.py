@@ -45,6 +45,9 @@ def test_it_saves_the_board_and_shows_what_it_read_and_left_out(imported, encodi
         ("Our 8x8 board\n4 14", [], 64, 8, 1),
         ("Snakes and ladders 1-100\n4 14", [], 100, 10, 1),
         ("Snakes and ladders 1-120\n4 14", [], 120, 10, 1),
+        ("Snakes and ladders 0-100\n4 14", [], 100, 10, 0),
+        ("Stigespil, 1-99 år\n4 14", [], 100, 10, 1),
+        ("Board 2, for ages 0-99\n4 14", [], 100, 10, 1),
     ],
 )
 def test_the_size_and_the_start(imported, text, flags, squares, columns, start):
@@ -68,6 +71,7 @@ def test_the_size_and_the_start(imported, text, flags, squares, columns, start):
         pytest.param("4 14\n" * 60_000, [], "256 KiB", id="large"),
         ("4 14", ["--id", "../ours"], "cannot be a board's id"),
         ("4 14", ["--id", "Classic-1943"], "--force"),
+        ("4 14", ["--id", "Ludo"], "a game called ludo"),  # the board would hide the game
     ],
 )
 def test_a_refusal_saves_nothing(imported, text, flags, said):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pidice.advice.phrase import phrase
 from pidice.games.race.boards.importing.jump_list import JumpList, ListError, ListFault
 from pidice.games.race.boards.importing.other_numbers import sizes_in
-from pidice.games.race.boards.importing.titles import last_square_in
+from pidice.games.race.boards.importing.titles import counts_from_zero, last_square_in
 from pidice.games.race.rules.board import Board
 from pidice.games.race.rules.checks.board_faults import faults
 from pidice.storage.toml.problems import FaultyFileError, Problem
@@ -21,12 +21,14 @@ def board_from_lists(jump_lists: Sequence[JumpList], squares: int | None = None)
         size = {"squares": squares}
     squares = size.get("squares", usual.squares)
     side = math.isqrt(squares)
+    titles = (piece.text for each in jump_lists for piece in each.left_out if piece.is_harmless)
+    # Only a peg that starts beside the board can climb from 1, or slide to 0.
+    starts_beside = 1 in jumps or 0 in jumps.values() or any(map(counts_from_zero, titles))
     return replace(
         usual,
         squares=squares,
         columns=size.get("columns", side if side * side == squares else usual.columns),
-        # Only a peg that starts beside the board can climb from 1, or slide to 0.
-        start=0 if 1 in jumps or 0 in jumps.values() else usual.start,
+        start=0 if starts_beside else usual.start,
         ladders={start: end for start, end in jumps.items() if end >= start},
         snakes={start: end for start, end in jumps.items() if end < start},
     )

@@ -7,7 +7,7 @@ _HARMLESS = re.compile(
     r"\b(?:\d\d?(?:[-./]\d\d?[-./]|\.? [^\W\d]{3,9} )|[^\W\d]{3,9} \d\d?, )?(?:19|20)\d\d"
     r"(?:[-./]\d\d?[-./]\d\d?|[-/]\d\d)?(?:[ T]\d\d?[:.]\d\d(?::\d\d)?)?\b"
     r"|\b\d+ ?[x×] ?\d+ ?(?:cm|mm)\b"
-    r"|\b\d(?: ?(?:[-–]|to|til) ?\d)? (?:players|spillere|years|år)\b"
+    r"|\b\d(?: ?(?:[-–]|to|til) ?\d{1,3})? (?:players|spillere|years|år)\b"
     r"|\b(?:players|spillere|ages?|alder|version|page|side)[ :=;,]+\d+(?:(?:[-–.]| to | of )\d+)?"
     # How many ladders or snakes follow: "Ladders (9)" and "9 ladders:".
     r"|(?<=[^\W\d] )\(\d\d?(?: total| in all| i alt| stk\.?)?\)(?=\W*$)|^\d\d? (?=[^\W\d]+[sr]:)",

@@ -9,7 +9,7 @@ from pidice.games.race.boards.importing.vocabulary import LADDER, meaning_of
 _TWO_NUMBERS = re.compile(
     r"(?<!\d)(\d{1,9})(\W{1,5}| (?:\w{1,9} ){0,2}(?:to|til) )(\d{1,9})\b", re.IGNORECASE
 )
-_NUMBERING = re.compile(r"(?<![\d.])[01] ?(?:[-–—]|to|til) ?(\d{2,4})\b", re.IGNORECASE)
+_NUMBERING = re.compile(r"(?<![\d.])([01]) ?(?:[-–—]|to|til) ?(\d{2,4})\b", re.IGNORECASE)
 # "Miss a turn: 12" is a rule, and "n/a,14" is a row with a bad cell.
 _NAME_AND_NUMBER = re.compile(r"(?:\D*|#DIV/0!)(?:[:=] ?|[,;\t]\"?)\d+\W*")
 _MOVES = re.compile(r"\b(?:back|home|start|tilba[gk]e|hjem)\b", re.IGNORECASE)
@@ -55,5 +55,11 @@ def is_numbering(line: str) -> bool:
 
 def last_square_in(title: str, highest: int) -> int | None:
     """The 100 of "Snakes and ladders 1-100", unless the list has a higher square than that."""
-    numbering = _NUMBERING.search(title)
-    return int(numbering[1]) if numbering and int(numbering[1]) >= highest else None
+    numbering = _NUMBERING.search(without_other_numbers(title))
+    return int(numbering[2]) if numbering and int(numbering[2]) >= highest else None
+
+
+def counts_from_zero(title: str) -> bool:
+    """Whether the title numbers the squares from 0, as "Snakes and ladders 0-100" does."""
+    numbering = _NUMBERING.search(without_other_numbers(title))
+    return bool(numbering and numbering[1] == "0")
