@@ -80,6 +80,7 @@ def _owners_data(box: BoxFiles) -> dict[str, Any]:
     return {
         "settings": replace(seated(box.settings(), box.game()), board=box.next_board()),
         "boards": box.game_titles(),
+        "can_edit_board_in_play": (box.board_in_play() or box.next_board()) in box.boards.ids(),
     }
 
 

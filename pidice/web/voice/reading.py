@@ -14,7 +14,7 @@ from pidice.engine.session import Session
 from pidice.errors import PidiceError
 from pidice.games.all_games import KINDS
 from pidice.games.race.boards.collection import DEFAULT
-from pidice.games.shelf import sound_games
+from pidice.games.shelf import load_game, sound_games
 from pidice.web.box_files import BoxFiles
 from pidice.web.messages import Data, take
 from pidice.web.setup.seats import seated
@@ -30,8 +30,12 @@ def next_table(box: BoxFiles) -> Table:
     game = box.game()
     settings = replace(seated(box.settings(), game), language=box.language)
     shelf = sound_games(box.boards)
-    next_game = shelf.get(box.next_board() or DEFAULT) or (game.game if game else shelf[DEFAULT])
-    return Table(KINDS, settings, shelf, Session(next_game, settings.players))
+    try:
+        next_game = load_game(box.boards, box.next_board() or DEFAULT)
+    except PidiceError:  # the board is broken or gone, which the box reports itself
+        next_game = game.game if game else shelf[DEFAULT]
+    session = Session(next_game.with_settings(settings), settings.players)
+    return Table(KINDS, settings, shelf, session)
 
 
 class Reading:

@@ -37,6 +37,10 @@ def test_the_settings_lead_to_the_house_rules_of_the_board_in_play(page, serve):
     assert box.session.game.id == DEFAULT
 
 
+def test_a_game_with_no_board_has_no_link_to_some_other_boards_house_rules(serve):
+    assert b"/editor#house" not in serve('board = "ludo"').get("/settings").body
+
+
 def test_events_and_first_throws_are_added_changed_and_removed_by_keyboard(page, serve, home):
     Boards(home).save("farm", FARM.encode())
     page.open(serve('board = "farm"').url + "editor", SMALL_PHONES[0]).find("#events li")

@@ -15,6 +15,7 @@ from pidice.web.server.phone_access import PhonePage
 from pidice.web.words import words
 from tests.support.boards import bundled
 from tests.support.microphone import as_samples, at_rate, in_a_room, pause, said
+from tests.support.paths import SAMPLES
 from tests.support.waiting import until
 from tests.web.serving import Client, served
 
@@ -88,6 +89,14 @@ def test_the_lines_follow_the_settings_and_not_an_older_game(serve):
     assert play & {"Anna", "Ben", "Ida", "Bo"} == {"Ida", "Bo"}
     place = bundled("jungle-book").places[1].name.into("en")
     assert any(place.lower() in line.lower() for line in play)
+
+
+def test_the_lines_are_those_of_a_board_that_the_settings_name_by_its_path(serve):
+    box = serve('language = "en"\nboard = "pig"')
+    box.roll()
+    box.home.settings.write_text(f'language = "en"\nboard = "{SAMPLES / "island.toml"}"')
+    pages = ask(box, "lines")["pages"]
+    assert any("the parrot" in line["text"] for page in pages for line in page["lines"])
 
 
 def test_a_take_is_kept_at_the_boxs_rate_and_counted(box):
