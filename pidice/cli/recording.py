@@ -91,7 +91,8 @@ def _check_language(table: Table, unknown_ids: set[str], known_ids: set[str]) ->
     Numbers have the same ids in every language, so Danish ones could replace the English.
     """
     phrases = [id for id in known_ids if not id[0].isdigit()]
-    for other in LANGUAGES if unknown_ids else ():
+    others = [language for language in LANGUAGES if language != table.narrator.language]
+    for other in others if unknown_ids else ():
         script = recording_script(replace(table, settings=replace(table.settings, language=other)))
         if sum(line.id in unknown_ids for line in script) > len(phrases):
             raise PidiceError(

@@ -1,6 +1,7 @@
 """A catalogue bound to one table: it knows what to call the players and the button."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from pidice.catalogues import about_language
 from pidice.narration import names
@@ -29,8 +30,7 @@ class Narrator:
         return self.catalogue.language
 
     def say(self, key: str, /, **values: Value) -> tuple[Sentence, ...]:
-        button = self.words("part.small_button" if self.small_button else "part.button")
-        return self.catalogue.say(key, button=button.run_on(), **values)
+        return self.catalogue.say(key, button=_button(self.language, self.small_button), **values)
 
     def words(self, key: str, /, **values: Value) -> Words:
         return self.catalogue.words(key, **values)
@@ -68,3 +68,9 @@ class Narrator:
     def address(self, address: str) -> Words:
         signs = {".": self.text("phone.dot"), ":": self.text("phone.colon")}
         return Words.spelt(address, signs)
+
+
+@cache
+def _button(language: str, is_small: bool) -> Words:
+    """Every sentence is offered these words, so they are worked out only once."""
+    return catalogue(language).words("part.small_button" if is_small else "part.button").run_on()

@@ -33,13 +33,15 @@ def recording_script(table: Table) -> list[ScriptLine]:
     narrator = table.narrator
     names = tuple(narrator.name(seat).caption for seat in range(len(narrator.players)))
     lines: dict[str, ScriptLine] = {}
-    for part in _parts(in_play(table), narrator.language):
+    played = dict.fromkeys(in_play(table))
+    for part in _parts(played, narrator.language):
         is_name = part.text.rstrip(",;:.!?") in names
         has_name = any(re.match(rf"{re.escape(name)}(?!\w| )", part.text) for name in names)
         group: Group = "numbers" if part.is_number else "names" if has_name else "play"
         lines.setdefault(part.id, ScriptLine(part.id, _text(part, is_name), group))
         lines.setdefault(part.takes[0], ScriptLine(part.takes[0], f"{part.words} …", "more"))
-    for part in _parts(chain(_in_other_styles(table), on_request(table)), narrator.language):
+    others = dict.fromkeys(chain(_in_other_styles(table), on_request(table)))
+    for part in _parts((each for each in others if each not in played), narrator.language):
         lines.setdefault(part.id, ScriptLine(part.id, _text(part), "menu"))
     return sorted(lines.values(), key=_place)
 
