@@ -292,7 +292,7 @@ def start(table: Table, now: float, topic: Topic | None = None, slipped: bool = 
         welcome = table.narrator.say("game.welcome_back") if table.session.steps else ()
         greeting = Beat(welcome, gate=Gate.FREE)
         if topic and topic.name != FIRST_START:
-            asking.ask(state, topic, (greeting, *game_beats.coming_back(table)))
+            asking.ask(state, topic, (greeting,), untold=game_beats.coming_back(table))
         else:
             state.tell((greeting, *turn_taking.welcome(state)))
     _catch_up(state)

@@ -83,6 +83,7 @@ class Listener:
         key = caption.key
         if key == "move.echo":
             return
+        self._before_rattle = None
         if key == "ask.right":
             self._stated = None
         self._take_statement()
@@ -121,6 +122,7 @@ class Listener:
             case "game.is_at":
                 self._stated = seat, self._squares[said["at"]]
             case "game.untracked":  # everything that the box does know follows
+                self._remember_wood()
                 self._waiting, self._misses, self._places = set(), Counter(), {}
             case "game.put" | "game.put_box" | "undo.back":
                 self._put(seat, self._square_in(said))
@@ -138,8 +140,7 @@ class Listener:
                 self._misses[seat] -= 1
                 self._missed_lately[seat] += 1
             case "turn.repeat":  # so a missed throw that she has counted will be told again
-                wood = self._pegs, self._waiting, self._misses, self._missed_lately, self._places
-                self._before_repeat = deepcopy(wood)
+                self._remember_wood()
                 self._misses += self._missed_lately
                 self._missed_lately = Counter()
             case "turn.wins" | "turn.place":
@@ -149,6 +150,11 @@ class Listener:
             case _ if key in (*_NAMES_NEXT, "turn.box", "turn.box_again"):
                 self._turn, self._misses[seat] = seat, 0
                 self._waiting.discard(seat)
+
+    def _remember_wood(self):
+        """What follows says again what she knows. If it breaks off, she goes by what she knew."""
+        wood = self._pegs, self._waiting, self._misses, self._missed_lately, self._places
+        self._before_repeat = deepcopy(wood)
 
     def _take_statement(self):
         """If that player must wait or is home, the box goes on to say so."""

@@ -28,8 +28,10 @@ def in_order(before: Table, table: Table, outcome: Outcome, untold: Beats) -> tu
     action = outcome.action
     if outcome.new_game:
         return outcome.say, game_beats.opening(table)
-    if isinstance(action, SetAside | TakenUp):
-        return outcome.say, game_beats.opening(table) if isinstance(action, SetAside) else ()
+    if isinstance(action, SetAside):
+        return outcome.say, game_beats.opening(table)
+    if isinstance(action, TakenUp):  # where the pegs stand must outlast any question that follows
+        return (), outcome.say
     if not (untold and isinstance(action, Revision)) or before.session.steps == table.session.steps:
         return outcome.say, untold
     move = under_way(untold)

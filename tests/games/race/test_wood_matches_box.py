@@ -159,3 +159,13 @@ def test_an_opening_that_where_are_we_cut_off_still_ends_with_whose_turn_it_is(a
     box.press(1.1, Button.SMALL)
     said = box.choose("menu.where")
     assert said.lines[-1].key == "turn.next"
+
+
+def test_leaving_a_question_that_outlived_a_power_cut_still_tells_where_the_pegs_are(after):
+    box = after("snakes-and-ladders", "6 1 1")
+    hold_during(box, "2")
+    box.choose(*ELSEWHERE, player("Anna"), listens=False)
+    box.switch_on()
+    box.wait(1)
+    box.press(1.1, Button.SMALL)
+    assert line("game.is_at", name="Ben", at=on(3)) in box.listen()
