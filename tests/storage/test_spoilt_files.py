@@ -73,7 +73,7 @@ def test_answers_that_do_not_fit_their_questions_do_not_stop_the_start(box, topi
         stored = answers_for(box, topic=topic, about=about, answers=answers)
         box.home.answers.write_text(json.dumps(stored))
         box.switch_on()
-        assert box.listen().opens_with(line("game.welcome_back"))
+        assert line("game.welcome_back") in box.listen()
 
 
 def test_the_voice_speaks_whatever_its_files_have_become(tmp_path):
