@@ -4,8 +4,8 @@ VENV ?= .venv$(if $(filter-out python3,$(PYTHON)),-$(notdir $(PYTHON)))
 BIN := $(VENV)/bin
 # Python compiles a module at its first import, and the tests' many processes must share the result.
 unexport PYTHONDONTWRITEBYTECODE
-# One more than the cores, since the tests of sound and of the pages spend much of their time waiting.
-WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
+# More than the cores, since the tests of sound and of the pages spend much of their time waiting.
+WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
 PLAY_PACKAGES := python3 python3-venv espeak-ng libasound2
 # On a PC, evdev comes ready built.
 BUILD_PACKAGES := $(if $(filter x86_64,$(shell uname -m)),,gcc libc6-dev python3-dev)

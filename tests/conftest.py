@@ -1,3 +1,4 @@
+import gc
 import os
 from functools import cache
 
@@ -13,6 +14,7 @@ from tests.support.evening import ANNA_AND_BEN, Box
 from tests.support.usb_keys import UsbSockets
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # for any test that loads onnxruntime itself
+gc.set_threshold(20_000)  # with the usual 700, collecting takes a twentieth of the time
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]

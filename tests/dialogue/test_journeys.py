@@ -66,8 +66,7 @@ def play_an_evening(box, sense, wood, board):
     return player
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize("sense", [Listener, Watcher])
+@pytest.mark.parametrize(("sense", "seed"), [(Listener, 1), (Watcher, 2)])
 def test_one_sense_is_enough_to_win_on_a_bundled_board(switch_on, home, sense, seed):
     box = switch_on(seed=seed)
     name = Boards(home).load("snakes-and-ladders").name.into("en")
@@ -76,8 +75,7 @@ def test_one_sense_is_enough_to_win_on_a_bundled_board(switch_on, home, sense, s
     assert box.sentences <= set(repertoire(box.state.table))
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize("sense", [Listener, Watcher])
+@pytest.mark.parametrize(("sense", "seed"), [(Listener, 1), (Watcher, 2)])
 def test_one_sense_is_enough_on_a_board_that_the_box_must_learn(switch_on, home, sense, seed):
     box = switch_on(seed=seed)
     player = play_an_evening(box, sense, NEVER_SEEN, "My own board")

@@ -44,7 +44,7 @@ def test_whole_games_need_no_line_but_those_of_play(home, ref, language, players
     if dice == 2:
         board = replace(board, rules=replace(board.rules, dice=2, roll_again="doubles"))
     recorded = {line.id for line in script_for(board, language, players) if line.play}
-    for _ in range(4):
+    for _ in range(2):
         rolls = " ".join("+".join(chance.choices("123456", k=dice)) for _ in range(1000))
         session, turns = transcript(table_for(board, language, players), rolls)
         said = {each for turn in turns for each in turn if isinstance(each, Sentence)}

@@ -1,5 +1,6 @@
 import re
 import subprocess
+from functools import cache
 
 import pytest
 
@@ -9,10 +10,10 @@ from pidice.dialogue.speech.repertoire import repertoire
 from pidice.dialogue.table import Table
 from pidice.engine.session import Session
 from pidice.games.all_games import KINDS
-from pidice.games.race.boards.collection import Boards
 from pidice.games.race.race import Race
 from pidice.narration.catalogue import LANGUAGES, catalogue
 from pidice.settings import Player, Settings
+from tests.support.boards import bundled
 
 ENGLISH = catalogue("en")
 NEUTER_ONE = {"da": "ét felt", "nb": "ett felt"}
@@ -26,9 +27,10 @@ def phonemes(language, lines):
     return " ".join(re.sub("[ˈˌ]", "", said).split())
 
 
-def sentences(home, language, board):
+@cache
+def sentences(language, board):
     players = (Player(style="guided"), Player())
-    session = Session(Race(board, Boards(home).load(board)), players)
+    session = Session(Race(board, bundled(board)), players)
     return list(repertoire(Table(KINDS, Settings(language), {}, session)))
 
 
@@ -57,15 +59,15 @@ def test_every_trouble_has_its_sentence():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("board", ["snakes-and-ladders", "jungle-book"])
-def test_no_markup_reaches_the_eye_or_the_ear(home, language, board):
-    for sentence in sentences(home, language, board):
+def test_no_markup_reaches_the_eye_or_the_ear(language, board):
+    for sentence in sentences(language, board):
         assert not re.search(r"[][{}|]", sentence.caption + sentence.spoken), sentence
 
 
 @pytest.mark.parametrize("language", NEUTER_ONE)
 @pytest.mark.parametrize("board", ["snakes-and-ladders", "jungle-book"])
-def test_one_square_has_the_right_gender(home, language, board):
-    ones = [s.spoken for s in sentences(home, language, board) if re.search(r"\b1 felt", s.caption)]
+def test_one_square_has_the_right_gender(language, board):
+    ones = [s.spoken for s in sentences(language, board) if re.search(r"\b1 felt", s.caption)]
     right, wrong = phonemes(language, [NEUTER_ONE[language]]), phonemes(language, ["1 felt"])
     said = phonemes(language, ones)
     assert right != wrong
@@ -74,8 +76,8 @@ def test_one_square_has_the_right_gender(home, language, board):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_number_before_a_full_stop_is_never_read_as_an_ordinal(home, language):
-    said = [s.spoken for s in sentences(home, language, "snakes-and-ladders")]
+def test_a_number_before_a_full_stop_is_never_read_as_an_ordinal(language):
+    said = [s.spoken for s in sentences(language, "snakes-and-ladders")]
     assert not [text for text in said if re.search(r"\d\. ", text)]
     ending = [text for text in said if re.search(r"\d\.$", text)][::7]
     assert len(ending) > 100
