@@ -11,7 +11,7 @@ from pidice.games.race.rules.track import TURNED_BACK, Leg
 from pidice.games.race.so_far import RaceSoFar
 from pidice.games.race.speech.commentary import tell_recap, tell_remark, worth_a_remark
 from pidice.games.race.speech.turns import own_legs, tell_move, tell_outcome, tell_roll
-from pidice.games.race.speech.whereabouts import tell_at
+from pidice.games.race.speech.whereabouts import tell_at, tell_delays
 from pidice.games.race.view.race_screens import counting_screen, move_screen
 from pidice.narration.script import Script, Sound
 
@@ -93,7 +93,7 @@ def leg_by_leg(
         legs = whole.legs[: cut + len(whole.legs) - len(move.legs)]
         screen = move_screen(so_far, replace(whole, legs=legs, after=unfinished))
         screen = replace(screen, footer=narrator.text("screen.go_on"))
-        where = tell_at(narrator, seat, after.squares[seat])
+        where = tell_at(narrator, seat, after.squares[seat]) + tell_delays(narrator, after, seat)
         waiting = replace(progress, after=after, waiting_at=where + go_on)
         beats.append(Beat(script + go_on, screen, Gate.WAIT, waiting))
         progress = replace(start, before=after, lead_in=where)

@@ -169,3 +169,13 @@ def test_leaving_a_question_that_outlived_a_power_cut_still_tells_where_the_pegs
     box.wait(1)
     box.press(1.1, Button.SMALL)
     assert line("game.is_at", name="Ben", at=on(3)) in box.listen()
+
+
+def test_a_guided_move_that_the_menu_broke_off_still_costs_its_throw(after, home):
+    Boards(home).save("ours", b'events = { 5 = "miss a throw" }\n[rules]\nmeet = "swap"')
+    box = after("ours", "1 6 4 4", players='{ name = "Anna", style = "guided" }, "Ben"')
+    box.hold()
+    said = box.choose("ask.leave")
+    assert said.has_in_a_row(line("game.must_miss", name="Anna"), line("turn.go_on"))
+    box.press()
+    box.listen()

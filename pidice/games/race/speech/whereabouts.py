@@ -22,14 +22,18 @@ def tell_opening(narrator: RaceNarrator, game: RaceState) -> Script:
 
 def tell_pegs(narrator: RaceNarrator, game: RaceState, with_rows: bool = False) -> Script:
     script: Script = () if game.tracked else narrator.say("game.untracked")
-    for seat, owed in enumerate(game.position.owed):
+    for seat, square in enumerate(game.position.squares):
         if game.tracked:
-            script += tell_where(narrator, seat, game.position.squares[seat], with_rows)
-        if owed < 0:
-            script += narrator.say("game.must_miss", name=narrator.name(seat), count=-owed)
-        if game.position.waits(seat):
-            script += narrator.say("turn.waiting", name=narrator.name(seat))
+            script += tell_where(narrator, seat, square, with_rows)
+        script += tell_delays(narrator, game.position, seat)
     return script + (narrator.say("game.roll_off") if game.position.contenders else ())
+
+
+def tell_delays(narrator: RaceNarrator, position: Position, seat: int) -> Script:
+    """Follows "Anna is on 7", which would otherwise mean that nothing holds her up."""
+    name, misses = narrator.name(seat), -position.owed[seat]
+    script = narrator.say("game.must_miss", name=name, count=misses) if misses > 0 else ()
+    return script + (narrator.say("turn.waiting", name=name) if position.waits(seat) else ())
 
 
 def tell_earlier_pegs(narrator: RaceNarrator, position: Position) -> Script:
