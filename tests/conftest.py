@@ -1,5 +1,6 @@
 import gc
 import os
+import random
 from functools import cache
 
 import pytest
@@ -32,6 +33,12 @@ def _own_home(tmp_path_factory, monkeypatch):
 def _no_real_keys(monkeypatch, _own_home):
     """No test may read or grab the keyboard of whoever runs it."""
     monkeypatch.setattr(keypad, "INPUT_CLASS", Home.find().folder / "no-devices")
+
+
+@pytest.fixture(autouse=True)
+def _same_chance():
+    """The Voice page plays a turn at random, and a test must get the same one each time."""
+    random.seed(0)
 
 
 @pytest.fixture

@@ -45,9 +45,7 @@ def test_the_voice_page_has_its_lines_and_tries_one_of_its_turns(home):
     with served(home, PIG) as box:
         pages = box.ask("/voice/lines", language="en")["pages"]
         assert text("pig.nothing") in [line["text"] for page in pages for line in page["lines"]]
-        assert any(
-            name in box.ask("/voice/turn", language="en")["caption"] for name in ("Anna", "Ben")
-        )
+        assert box.ask("/voice/turn", language="en")["caption"].startswith(("Anna", "Ben"))
 
 
 def test_a_board_from_the_editor_never_takes_its_id(home):
