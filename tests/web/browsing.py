@@ -26,13 +26,8 @@ FLAGS = (
     "--headless",
     "--disable-gpu",
     "--disable-quic",
-    "--no-first-run",
     "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
     "--disable-dev-shm-usage",
-    # The browser's own toolbar is made of web pages, which are slow to load and are never seen.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
     "--hide-scrollbars",
     "--mute-audio",
     "--no-proxy-server",
@@ -74,10 +69,13 @@ def program(name):
 
 
 def chromium(microphone=None):
-    """Starts the browser. Its microphone hears the WAV file `microphone`, over and over."""
+    """Starts the browser. Its microphone hears the WAV file `microphone`, over and over.
+
+    The headless shell draws pages as Chromium does, but has no windows or toolbars to keep up.
+    """
     os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
     options = webdriver.ChromeOptions()
-    options.binary_location = program("chromium")
+    options.binary_location = program("chromium-headless-shell")
     for flag in (*FLAGS, *(["--no-sandbox"] if os.geteuid() == 0 else [])):
         options.add_argument(flag)
     if microphone:
