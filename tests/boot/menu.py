@@ -19,6 +19,7 @@ def choose(box, keys):
     box.press(3.5)
     for screen in screens_to_press_at(game, keys):
         box.wait_for_screen(screen)
+        box.ask("sleep", SETTINGS.timings.cool_down)  # a first option comes straight after a press
         box.press()
 
 
