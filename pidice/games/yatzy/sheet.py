@@ -1,7 +1,5 @@
 """One player's score sheet, and what five dice are worth in each of its rows."""
 
-from collections import Counter
-
 from pidice.engine.dice import Roll
 
 DICE = 5
@@ -24,22 +22,25 @@ EMPTY_SHEET: Sheet = (None,) * len(ROWS)
 
 
 def points(row: str, dice: Roll) -> int:
-    counts = Counter(dice)
     if row in UPPER_ROWS:
         face = UPPER_ROWS.index(row) + 1
-        return face * counts[face]
+        return face * dice.count(face)
     if row in _ALIKE:
-        return _ALIKE[row] * max((face for face in dice if counts[face] >= _ALIKE[row]), default=0)
+        return _ALIKE[row] * max(_faces_shown(dice, _ALIKE[row]), default=0)
     if row in STRAIGHTS:
         return sum(dice) if tuple(sorted(dice)) == STRAIGHTS[row] else 0
     if row == "two-pairs":
-        pairs = [face for face, count in counts.items() if count >= 2]
+        pairs = _faces_shown(dice, 2)
         return 2 * sum(pairs) if len(pairs) == 2 else 0
     if row == "full-house":
-        return sum(dice) if sorted(counts.values()) == [2, 3] else 0
+        return sum(dice) if sorted(map(dice.count, set(dice))) == [2, 3] else 0
     if row == "yatzy":
-        return _YATZY if len(counts) == 1 else 0
+        return _YATZY if len(set(dice)) == 1 else 0
     return sum(dice)
+
+
+def _faces_shown(dice: Roll, at_least: int) -> list[int]:
+    return [face for face in set(dice) if dice.count(face) >= at_least]
 
 
 def filled_rows(sheet: Sheet) -> dict[str, int]:
