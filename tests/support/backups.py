@@ -53,7 +53,7 @@ def restored(content, folder):
 
 class _Unmarked(zipfile.ZipInfo):
     def _encodeFilenameFlags(self):  # noqa: N802
-        return self.filename.encode(self.encoding, "replace"), self.flag_bits
+        return self.filename.encode(self.encoding, "replace"), 0  # newer Pythons preset the mark
 
 
 def zipped(members, encoding="utf-8", method=zipfile.ZIP_DEFLATED):

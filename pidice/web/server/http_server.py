@@ -9,6 +9,7 @@ from typing import Any
 from wsgiref.types import WSGIApplication
 
 from cheroot import wsgi
+from cheroot.server import HTTPConnection
 
 from pidice.errors import PidiceError
 from pidice.storage.toml.text_files import LARGEST_FILE
@@ -58,7 +59,16 @@ class _PortInUseError(PidiceError):
     pass
 
 
+class _Connection(HTTPConnection):
+    def close(self) -> None:
+        """Drops what a browser left unread, or Python 3.13 would print an error about it later."""
+        self.wfile.raw.close()
+        super().close()
+
+
 class _Cheroot(wsgi.Server):
+    ConnectionClass = _Connection
+
     @staticmethod
     def bind_socket(socket_: socket.socket, bind_addr: Any) -> socket.socket:
         """Names the cause of a failure, which cheroot would bury in a long message."""

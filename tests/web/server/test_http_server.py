@@ -1,5 +1,6 @@
 """The server's limits, and how it closes."""
 
+import gc
 import socket
 import threading
 import time
@@ -46,6 +47,26 @@ def test_the_largest_body_arrives_whole(server):
 def test_a_request_beyond_the_limits_never_reaches_the_site(server, bodies, header):
     assert client(server).send("POST", "/", **header).status == 413
     assert bodies == []
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_browser_that_leaves_before_its_answer_prints_nothing():
+    given_up = threading.Event()
+
+    def endless(request, start):
+        start("200 OK", [])
+        try:
+            while True:
+                yield b"x" * 1024
+        finally:
+            given_up.set()
+
+    with closing(HttpServer(endless, LOOPBACK, 0)) as server:
+        with socket.create_connection((LOOPBACK, server.port), timeout=20) as browser:
+            browser.sendall(b"GET / HTTP/1.1\r\nHost: box\r\n\r\n")
+            assert browser.recv(4) == b"HTTP"
+        until(given_up.is_set)
+    gc.collect()  # from Python 3.13, an error in closing a forgotten file is printed
 
 
 def test_closing_lets_an_answer_out_and_leaves_no_thread():

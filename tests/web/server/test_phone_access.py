@@ -196,6 +196,7 @@ def test_a_code_that_has_expired_says_so_and_only_until_then_blames_the_network(
             client.post("/admission/enter", code=wrong(opened.code))
         try_code(wrong(opened.code), "admission.spent")
     until(lambda: not is_listening(opened))
+    phone.close()  # the browser's open connection is answered for a moment after the port closes
     try_code(opened.code, "admission.spent")
     page.see("#complaints", words("en").text("admission.spent"))
 
