@@ -9,9 +9,8 @@ WORKERS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
 PLAY_PACKAGES := python3 python3-venv espeak-ng libasound2
 # On a PC, evdev comes ready built.
 BUILD_PACKAGES := $(if $(filter x86_64,$(shell uname -m)),,gcc libc6-dev python3-dev)
-BROWSER_PACKAGES := chromium-headless-shell chromium-driver
 TEST_PACKAGES := liblouis-bin poppler-utils pulseaudio pulseaudio-utils \
-	shellcheck systemd tmux openscad $(BROWSER_PACKAGES) zbar-tools curl fdisk xz-utils \
+	shellcheck systemd tmux openscad chromium chromium-driver zbar-tools curl fdisk xz-utils \
 	$(if $(shell command -v npm),,npm)
 IMAGE_PACKAGES := curl e2fsprogs fdisk mtools xz-utils \
 	$(if $(filter aarch64,$(shell uname -m)),,qemu-user-static)
@@ -69,7 +68,7 @@ bench-clarity: .venv-bench/ready ## How well a speech recogniser hears the squar
 	.venv-bench/bin/python -m tests.bench.clarity $(ARGS)
 
 bench-family: .venv-bench/ready ## The same, for a voice recorded on the Voice page
-	@sh .ci/system-packages $(PLAY_PACKAGES) $(BROWSER_PACKAGES)
+	@sh .ci/system-packages $(PLAY_PACKAGES) chromium chromium-driver
 	.venv-bench/bin/python -m tests.bench.family $(ARGS)
 
 boot-test: $(VENV)/dev ## Install and boot the box in QEMU; docs/image.md

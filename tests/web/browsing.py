@@ -26,8 +26,13 @@ FLAGS = (
     "--headless",
     "--disable-gpu",
     "--disable-quic",
+    "--no-first-run",
     "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
     "--disable-dev-shm-usage",
+    # The browser's own toolbar is made of web pages, which are slow to load and are never seen.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
     "--hide-scrollbars",
     "--mute-audio",
     "--no-proxy-server",
@@ -69,13 +74,10 @@ def program(name):
 
 
 def chromium(microphone=None):
-    """Starts the browser. Its microphone hears the WAV file `microphone`, over and over.
-
-    The headless shell draws pages as Chromium does, but has no windows or toolbars to keep up.
-    """
+    """Starts the browser. Its microphone hears the WAV file `microphone`, over and over."""
     os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
     options = webdriver.ChromeOptions()
-    options.binary_location = program("chromium-headless-shell")
+    options.binary_location = program("chromium")
     for flag in (*FLAGS, *(["--no-sandbox"] if os.geteuid() == 0 else [])):
         options.add_argument(flag)
     if microphone:
@@ -159,6 +161,10 @@ class Page:
         except AssertionError:
             cover = self.run(FIND_SPOT, selector)
             raise AssertionError(f"{selector} is missing, or covered by {cover}") from None
+
+    def next_frame(self):
+        """A page hears that a dialog has closed only when it is next drawn."""
+        self.run("return new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
     def in_view(self, selector):
         """Whether all of an element can be seen, without scrolling and with nothing on top."""

@@ -95,7 +95,7 @@ def _without_clicks(levels: Levels) -> Levels:
         loud = voice / 3 if levels[at : at + 2, 1].max() > peak / 2 else 1.5 * voice
         if peak > max(loud, 2 * max(before), 2.5 * max(ahead[3:], default=0)):
             in_click, lowest = True, peak
-        in_click = in_click and now <= 2 * lowest and lowest > _BREATH * voice / 3
+        in_click = in_click and bool(now <= 2 * lowest and lowest > _BREATH * voice / 3)
         if in_click:
             quietened[at], lowest = 0, min(lowest, peak)
     return quietened

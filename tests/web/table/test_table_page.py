@@ -223,6 +223,7 @@ def test_another_board_can_be_chosen_and_a_game_is_not_ended_unasked(page, serve
         page.tap("#chooser .main")
         if number == 0:
             page.tap("#confirm[open] [value=no]")
+            page.next_frame()
             assert len(box.session.steps) == 1
             page.tap("#chooser .main")
             page.tap("#confirm[open] [value=yes]")
@@ -249,7 +250,10 @@ def test_space_rolls_after_a_click_on_another_control(page, serve):
     box = serve()
     page.open(box.url)
     for rolls, control in enumerate(["#sound", "#small", "#close-up", "#languages button"], 1):
+        released = box.app.state.hands.released
         page.tap(control)
+        if control == "#small":  # the box is still lit until the tap reaches it
+            until(lambda released=released: box.app.state.hands.released != released)
         until(lambda: not box.app.state.hands.busy and box.app.state.is_lit)
         assert page.has("#big:focus")
         page.type(Keys.SPACE)
