@@ -249,11 +249,13 @@ def test_the_new_game_dialog_opens_on_the_board_and_the_count_of_the_moment(page
 def test_space_rolls_after_a_click_on_another_control(page, serve):
     box = serve()
     page.open(box.url)
-    for rolls, control in enumerate(["#sound", "#small", "#close-up", "#languages button"], 1):
+    for rolls, control in enumerate(["#sound", "#small", "#close-up", "#languages [value=da]"], 1):
         released = box.app.state.hands.released
         page.tap(control)
         if control == "#small":  # the box is still lit until the tap reaches it
             until(lambda released=released: box.app.state.hands.released != released)
+        elif "languages" in control:
+            page.find("html[lang=da]")
         until(lambda: not box.app.state.hands.busy and box.app.state.is_lit)
         assert page.has("#big:focus")
         page.type(Keys.SPACE)
